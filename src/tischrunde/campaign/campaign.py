@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -116,9 +117,11 @@ class Campaign:
 
     def viewer(self, seat: str) -> Viewer:
         """Which figures the seat plays. The game master plays those without a player or bot."""
-        bots = set(filter(self.bots.temper_of, self.world.figures))
         if not self.seats[seat].is_game_master:
-            return Viewer(figures=frozenset(self.seats[seat].figures) - bots)
+            return Viewer(
+                figures=frozenset(filterfalse(self.bots.temper_of, self.seats[seat].figures))
+            )
+        bots = set(filter(self.bots.temper_of, self.world.figures))
         taken = bots | {figure for other in self.seats for figure in other.figures}
         return Viewer(game_master=True, figures=frozenset(self.world.figures.keys() - taken))
 

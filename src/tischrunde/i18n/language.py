@@ -40,7 +40,9 @@ class Language:
         return cls("de" if (tags or "").lower().startswith(("de", "german")) else "en", dialect)
 
     def __call__(self, value: Localizable) -> str:
-        if hasattr(value, "localize"):  # First, because a `StrEnum` is also a string.
+        if type(value) is str:
+            return value
+        if hasattr(value, "localize"):  # Before other strings, because a `StrEnum` is one.
             return value.localize(self)
         return value if isinstance(value, str) else self.number(value)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from tischrunde.i18n.language import ENGLISH, MINUS, Language, Localizable
 
@@ -74,7 +75,13 @@ class Percent:
         elif self.chance < 1 and value >= 99.95:
             value, prefix = 99.9, ">"
         gap = NO_BREAK if language.code == "de" else ""
-        return f"{prefix}{language.number(round(value, 1))}{gap}%"
+        return f"{prefix}{_percentage(language, round(value, 1))}{gap}%"
+
+
+@lru_cache(maxsize=1 << 10)
+def _percentage(language: Language, value: float) -> str:
+    """Every button of every screen shows one, and formatting it is slow."""
+    return language.number(value)
 
 
 @dataclass(frozen=True)
@@ -110,8 +117,8 @@ class Joined:
     separator: str
 
     def __init__(self, parts: Iterable[Localizable | None], separator: str = ", ") -> None:
-        object.__setattr__(self, "parts", tuple(p for p in parts if p is not None and p != ""))
-        object.__setattr__(self, "separator", separator)
+        kept = [p for p in parts if p is not None and (not isinstance(p, str) or p)]
+        self.__dict__.update(parts=tuple(kept), separator=separator)
 
     def __bool__(self) -> bool:
         return bool(self.parts)

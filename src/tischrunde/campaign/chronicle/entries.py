@@ -1,19 +1,20 @@
-"""The log as one seat reads it. Sentences are made here, from events, on each reading."""
+"""The log as one seat reads it. Its sentences are made from events, and never stored."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import islice, takewhile
+from itertools import takewhile
 
-from tischrunde.campaign.chronicle.knowledge import PlayerReader
+from tischrunde.campaign.chronicle.knowledge import NotingReader, PlayerReader
+from tischrunde.campaign.chronicle.lines import KnownLines, Lines, background_of
 from tischrunde.campaign.chronicle.markdown import markdown
-from tischrunde.campaign.history.audiences import may_read
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, began_in, read_commit
+from tischrunde.campaign.history.tree import RECENT_COMMITS
 from tischrunde.campaign.journal.journal import Journal
 from tischrunde.campaign.journal.posts import Post
-from tischrunde.engine import Line, Reader, Viewer, evolve
+from tischrunde.engine import Line, Viewer, World
 from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.rulebook.book.contents import Book
@@ -55,6 +56,7 @@ class Chronicle:
         self._writer = writer
         self._store, self._seats, self._history = writer.store, writer.seats, writer.history
         self._journal = journal
+        self._known: dict[str, KnownLines] = {}
 
     def entries(self, seat: str) -> Iterator[Entry]:
         """The seat's log, newest first. It is lazy: take as many as you show."""
@@ -90,25 +92,47 @@ class Chronicle:
         cards = [entry.lines for entry in self._merged(seat, commits, posts)]
         return markdown(self._store.campaign_name(), evening, reversed(cards), say)
 
-    def readers(self, viewer: Viewer) -> Callable[[int], Reader]:
+    def readers(self, viewer: Viewer) -> Callable[[int], NotingReader]:
         """A function that gives the viewer's reader for the events of a commit."""
-        world, knowledge = self._writer.world, self._history.knowledge
-        if world.tables.unknown_rows:
-            world = world.replace(tables=world.tables_for_wording(viewer))
+        return self._readers(self._world_for(viewer), viewer)
 
-        def reader(commit: int) -> Reader:
+    def _world_for(self, viewer: Viewer) -> World:
+        world = self._writer.world
+        if not world.tables.unknown_rows:
+            return world
+        return world.replace(tables=world.tables_for_wording(viewer))
+
+    def _readers(self, world: World, viewer: Viewer) -> Callable[[int], NotingReader]:
+        knowledge = self._history.knowledge
+
+        def reader(commit: int) -> NotingReader:
             if viewer.game_master:
-                return Reader(world, viewer)
+                return NotingReader(world, viewer)
             return PlayerReader(world, viewer, knowledge, commit)
 
         return reader
 
+    def _wording(self, seat: str) -> Callable[[Commit], Lines]:
+        """A function that gives a commit's lines for the seat, as the game stands now."""
+        viewer = self._seats[seat].viewer
+        world = self._world_for(viewer)
+        background = viewer, self._history.knowledge, background_of(world)
+        if seat not in self._known or self._known[seat].background != background:
+            self._known = {key: kept for key, kept in self._known.items() if key in self._seats}
+            self._known[seat] = KnownLines(background, RECENT_COMMITS)
+        known, reader = self._known[seat], self._readers(world, viewer)
+
+        def lines(commit: Commit) -> Lines:
+            kept = known.get(commit, world)
+            return known.word(commit, reader(commit.id)) if kept is None else kept
+
+        return lines
+
     def _merged(
         self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
     ) -> Iterator[Entry]:
-        reader = self.readers(self._seats[seat].viewer)
         said = ((post.after, _post_entry(post, seat)) for post in posts)
-        played = _entries(self.with_original_ids(backwards), reader)
+        played = _entries(self.with_original_ids(backwards), self._wording(seat))
         return (entry for _place, entry in heapq.merge(said, played, key=lambda pair: -pair[0]))
 
     def with_original_ids(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
@@ -155,7 +179,7 @@ def _post_entry(post: Post, seat: str) -> Entry:
 
 
 def _entries(
-    placed: Iterable[tuple[int, Commit]], reader: Callable[[int], Reader]
+    placed: Iterable[tuple[int, Commit]], lines_of: Callable[[Commit], Lines]
 ) -> Iterator[tuple[int, Entry]]:
     untitled: dict[str, list[Line]] = {}
     ends: dict[str, int] = {}
@@ -166,7 +190,7 @@ def _entries(
         return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
 
     for place, commit in placed:
-        for index, action, line in reversed(list(_lines(commit, reader(commit.id)))):
+        for index, action, line in reversed(lines_of(commit)):
             if line is not None:
                 ends.setdefault(action, commit.id)
                 untitled[action] = [line, *untitled.get(action, ())]
@@ -174,15 +198,3 @@ def _entries(
                     yield place, card(f"{commit.id}.{index}", commit, action)
             elif action in untitled:
                 yield place, card(action, commit, action)
-
-
-def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line | None]]:
-    """Each readable line with its event's number and action, and `None` where an action begins."""
-    events, viewer = (event for step in commit.steps for event in step.events), reader.viewer
-    numbered = enumerate(list(zip(events, commit.audiences, strict=True)))
-    for step in commit.steps:
-        if step.command is not None:
-            yield -1, step.action, None
-        for index, (event, who) in islice(numbered, len(step.events)):
-            if may_read(viewer, who) and (line := event.log_line(reader)):
-                yield index, step.action, evolve(line, event=event.kind)

@@ -88,7 +88,18 @@ def with_strangers(view: World, world: World, request: Request[Any]) -> World:
 
 
 @dataclass(frozen=True)
-class PlayerReader(Reader):
+class NotingReader(Reader):
+    """A reader that notes which of the world's figures a line depends on."""
+
+    asked_for: set[FigureId] = field(default_factory=set, kw_only=True)
+
+    def figure(self, figure: FigureId) -> Any:
+        self.asked_for.add(figure)
+        return super().figure(figure)
+
+
+@dataclass(frozen=True)
+class PlayerReader(NotingReader):
     """A reader limited to what the players knew at one commit, and to their own figures."""
 
     knowledge: Knowledge[Any]
@@ -112,5 +123,6 @@ class PlayerReader(Reader):
     def _side(self, side: SideId) -> Name | None:
         if name := self.knowledge.side(side, self.commit):
             return name
+        self.asked_for.update(self.viewer.figures)
         own = (self.world.figures.get(key) for key in self.viewer.figures)
         return self.world.sides[side] if any(f and f.side == side for f in own) else None

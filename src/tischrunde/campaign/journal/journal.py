@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 
@@ -33,6 +34,12 @@ REPLACE_VALUE = "UPDATE journal SET body = replace(body, ?, ?) WHERE instr(body,
 HAS_PICTURE = "SELECT 1 FROM pictures WHERE id = ?"
 A_VOICE = Name("Eine Stimme", "A voice")
 _POST = TypeAdapter(Post)
+
+
+@lru_cache(maxsize=128)
+def _read_post(post_id: int, body: str) -> Post:
+    """Every page reads the newest posts after each change."""
+    return replace(_POST.validate_json(body), id=post_id)
 
 
 class Journal:
@@ -200,9 +207,11 @@ class Journal:
 
     def _stored(self, kind: Kind | None = None) -> Iterator[Post]:
         kinds, before = (kind,) * 3 if kind else ("chat", "whisper", "handout"), None
-        while rows := self._store.execute(PAGE, before, *kinds).fetchall():
+        rows: Sequence[tuple[int, str]] = self._store.recall(PAGE, before, *kinds)
+        while rows:
             for before, body in rows:
-                yield replace(_POST.validate_json(body), id=before)
+                yield _read_post(before, body)
+            rows = self._store.execute(PAGE, before, *kinds).fetchall()
 
     @property
     def _handouts(self) -> dict[int, Post]:

@@ -12,6 +12,7 @@ from tischrunde.campaign.storage.store import Store
 
 T = TypeVar("T")
 ONE_DRAFT = "FROM drafts WHERE seat = ? AND topic = ?"
+OF_TOPIC = "SELECT seat, body FROM drafts WHERE topic = ? ORDER BY rowid"
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ class Drafts:
             self._store.save(f"DELETE {ONE_DRAFT}", self._seat, topic.name)
 
     def _body(self, topic: str) -> str | None:
-        row = self._store.execute(f"SELECT body {ONE_DRAFT}", self._seat, topic).fetchone()
-        return row[0] if row else None
+        rows = self._store.recall(OF_TOPIC, topic)
+        return next((body for seat, body in rows if seat == self._seat), None)
 
 
 def pass_on_drafts(store: Store, leaving: str, heir: str, *, but: Topic[T]) -> None:
@@ -70,7 +71,6 @@ def pass_on_drafts(store: Store, leaving: str, heir: str, *, but: Topic[T]) -> N
 
 def drafts_by_seat(store: Store, topic: Topic[T]) -> Iterator[tuple[str, T]]:
     """Every seat's draft of a topic, the oldest first."""
-    query = "SELECT seat, body FROM drafts WHERE topic = ? ORDER BY rowid"
-    for seat, body in store.execute(query, topic.name).fetchall():
+    for seat, body in store.recall(OF_TOPIC, topic.name):
         if (draft := topic.read(body)) is not None:
             yield seat, draft

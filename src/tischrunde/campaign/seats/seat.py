@@ -161,7 +161,7 @@ class Seats:
 
     @property
     def game_master(self) -> Seat:
-        return next(seat for seat in self if seat.is_game_master)
+        return next(seat for seat in self._seats.values() if seat.role is Role.GAME_MASTER)
 
     @property
     def screen(self) -> Seat | None:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from tischrunde.campaign.storage import schema
 from tischrunde.i18n import Name, Refusal
@@ -100,6 +101,7 @@ class Store:
         address = f"{_uri(path)}?mode={mode}" if path else ":memory:"
         self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._closed = False
+        self._recalled: dict[tuple[object, ...], tuple[Any, ...]] = {}
         try:
             # A commit ends by deleting the journal, and only EXTRA waits for that to reach the
             # disk. On macOS a plain fsync leaves the data in the drive's cache.
@@ -172,6 +174,8 @@ class Store:
                 yield
         except sqlite3.OperationalError as error:
             raise not_saved(error) from error
+        finally:
+            self._recalled.clear()
         self.saves += 1
 
     def copy_to(self, path: Path) -> None:
@@ -183,6 +187,15 @@ class Store:
         """Run SQL. Write inside a `transaction`."""
         with refusing_damage():
             return self._db.execute(statement, parameters)
+
+    def recall(self, query: str, *parameters: object) -> tuple[Any, ...]:
+        """The rows of a small query that every page repeats. They are kept until the next save."""
+        key = query, *parameters
+        if self._db.in_transaction:
+            return tuple(self.execute(query, *parameters))
+        if key not in self._recalled:
+            self._recalled[key] = tuple(self.execute(query, *parameters))
+        return self._recalled[key]
 
     def save(self, statement: str, *parameters: object) -> None:
         """Run one writing statement as a transaction of its own."""
