@@ -19,7 +19,7 @@ from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import Aim
 from tischrunde.web.address import Address
 from tischrunde.web.hosting.control import Hosting
-from tischrunde.web.session import HEAD_START_SECONDS, PageSession
+from tischrunde.web.session import PageSession
 from tischrunde.web.table.page import TablePage
 
 MOVES = 5
@@ -60,7 +60,7 @@ async def play(campaign: Campaign, library: Library) -> None:
     pages = seat_everyone(campaign, library)
     for _ in range(MOVES):
         move(campaign)
-        await asyncio.sleep(5 * HEAD_START_SECONDS)  # The pages follow the token a moment later.
+        await asyncio.gather(*(t for t in asyncio.all_tasks() if t.get_name() == "follow"))
     for page in pages:
         page.delete()
 

@@ -11,6 +11,7 @@ from tischrunde.registry import RULE_SETS, ruleset_named
 # NiceGUI behaves differently when it believes that it runs inside pytest.
 os.environ.pop("PYTEST_CURRENT_TEST", None)
 import_module("tischrunde.web.server")
+import_module("tischrunde.web.television.page")
 # The idle pool of a killed server would else leave named semaphores behind.
 run.process_pool_start_method = "fork"
 for ruleset in map(ruleset_named, RULE_SETS):

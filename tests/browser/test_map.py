@@ -71,6 +71,21 @@ def test_dragging_and_zooming_pick_nothing_and_outlast_updates(open_map):
     assert hex_width(page) < width
 
 
+def test_a_short_pan_shifts_the_drawings_and_paints_them_once_it_rests(open_map):
+    page = open_map(PHONE)
+    painted = f"{MAP}.land.getAttribute('transform')"
+    hero = "document.querySelector('[data-token=hero]').getBoundingClientRect().x"
+    before, during = page.evaluate(f"""() => {{
+        {MAP}.drawings.paint();
+        const before = [{painted}, {hero}];
+        {MAP}.camera.pan(30, 0);
+        return [before, [{painted}, {hero}]];
+    }}""")
+    assert during == [before[0], pytest.approx(before[1] + 30, abs=0.1)]
+    page.wait_for_function(f"{painted} !== '{before[0]}'")
+    assert page.evaluate(hero) == pytest.approx(during[1], abs=0.1)
+
+
 def test_a_phone_starts_close_to_the_focus_and_pinches(open_map):
     page = open_map(PHONE)
     expect(page.locator("[data-token=hero]")).to_be_in_viewport(ratio=1)

@@ -43,6 +43,16 @@ def test_the_third_click_is_the_first_move_and_enter_makes_the_next(server, desk
     expect(master.locator(PRIMARY)).to_be_focused()
 
 
+def test_a_tablet_that_is_turned_gets_the_party_as_it_is_now(server, desktop):
+    master = skirmish(server, desktop)
+    wide = master.viewport_size
+    master.set_viewport_size({"width": 820, "height": 1180})
+    tap(master, master.locator(PRIMARY))
+    expect(master.locator(".fighting")).to_be_visible()
+    master.set_viewport_size(wide)
+    expect(master.locator(".party .eyebrow", has_text="to move")).to_be_visible()
+
+
 def test_each_seat_reads_the_table_in_its_own_language(server, desktop, phone):
     master = skirmish(server, desktop)
     player = join_as_alrik(master, phone, "de")

@@ -23,6 +23,13 @@ def test_only_the_walls_and_rows_that_changed_are_sent():
     }
 
 
+def test_of_a_token_that_stays_as_it_is_only_the_id_is_sent():
+    still, gone, walker = ({"id": key, "at": [0, 0]} for key in ("still", "gone", "walker"))
+    tokens = [walker | {"at": [1, 0]}, still, {"id": "new"}]
+    changes = as_changes({"tokens": [still, gone, walker]}, {"tokens": tokens})
+    assert changes == {"tokens": [tokens[0], "still", tokens[2]]}
+
+
 def test_a_new_screen_gets_everything_and_nothing_of_the_walls_order():
     changes = as_changes({}, {"walls": Walls((C, A)), "rows": ("??",)})
     assert changes == {

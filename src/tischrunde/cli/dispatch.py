@@ -1,5 +1,6 @@
 """Choosing and running a command, and its help. A refusal is one message and exit status 2."""
 
+import gc
 import io
 import os
 import re
@@ -26,7 +27,12 @@ class Entry(NamedTuple):
     takes_expression: bool = False
 
     def load(self) -> ModuleType:
-        return import_module(f"{__package__}.{self.module}")
+        """Importing makes many objects and no garbage, so the collector rests meanwhile."""
+        gc.disable()
+        try:
+            return import_module(f"{__package__}.{self.module}")
+        finally:
+            gc.enable()
 
 
 COMMANDS = {

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from nicegui import app, core, ui
 
 from tischrunde.campaign import Library
-from tischrunde.web import api, bots, guard
+from tischrunde.web import api, bots, guard, seat_pages
 from tischrunde.web.address import Address
 from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.hosting.listener import Listener
@@ -17,8 +17,6 @@ from tischrunde.web.kit.page_frame import FAVICON, VIEWPORT
 from tischrunde.web.lobby import campaign_list
 from tischrunde.web.lobby import routes as lobby
 from tischrunde.web.scenes import pictures
-from tischrunde.web.table import page as table
-from tischrunde.web.television import page as television
 
 PING_TIMEOUT_SECONDS = 10
 """NiceGUI would hang up after 2, and a slow phone would lose the tap that is on its way."""
@@ -27,8 +25,7 @@ PING_TIMEOUT_SECONDS = 10
 def register_pages(library: Library, hosting: Hosting) -> None:
     lobby.register(library, hosting)
     campaign_list.register(library)
-    table.register(library, hosting)
-    television.register(library, hosting)
+    seat_pages.register(library, hosting)
     pictures.register(library)
     bots.register(library)
 
@@ -49,7 +46,7 @@ def serve(
     wait_for_slow_pages()
     app.on_startup(ready)
     site = FastAPI(openapi_url=None)
-    site.mount("/api", api.application(library))
+    site.mount("/api", api.built_when_asked(library))
     guard.protect(site, library, lambda: hosting.address)
     ui.run_with(
         site,

@@ -1,13 +1,12 @@
 """The state of one open page: its seat, its view of the world, and how it sends commands."""
 
-import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from nicegui import background_tasks, ui
+from nicegui import ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Campaign, Library, Seat
@@ -15,16 +14,15 @@ from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.i18n import Language, Refusal, Text, _
 from tischrunde.web.book.dialog import open_link
 from tischrunde.web.book.links import STYLE, refusal_link
+from tischrunde.web.following import follow_soon
 from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
 from tischrunde.web.kit.panels import alive_check
 from tischrunde.web.kit.static_html import LINK_TAPPED
 from tischrunde.web.kit.widgets import SECOND_TAP
+from tischrunde.web.outlook import Outlook, outlook_on
 from tischrunde.web.presence import forget_page, note_page
 from tischrunde.web.selection import Selection
-
-HEAD_START_SECONDS = 0.02
-"""Time for a move to leave for all screens, before the server turns to the rest of their pages."""
 
 
 class PageSession:
@@ -39,6 +37,7 @@ class PageSession:
         self.say = Language(seat.language or browser_language().code, self.ruleset.id)
         self.view: World = campaign.view(seat.id)
         """The world as the page last drew it."""
+        self._outlook: Outlook | None = None
         self.selection = Selection(campaign, seat)
         self._client = ui.context.client
         self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
@@ -52,9 +51,16 @@ class PageSession:
         self._revoked = False
         note_page(campaign, seat.id, self._client)
         self._client.on_delete(campaign.subscribers.add(self._on_campaign_change))
-        self._client.on_connect(self._refresh)
+        self._client.on_connect(self.catch_up)
         stylesheet(STYLE)
         ui.on(LINK_TAPPED, lambda tapped: self.look_up(str(tapped.args)))
+
+    @property
+    def outlook(self) -> Outlook:
+        """The view as all screens have it that know the same and speak the same language."""
+        if self._outlook is None:
+            self._outlook = outlook_on(self.campaign, self.view, self.say)
+        return self._outlook
 
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back after each change, until the container that is open now is gone or redrawn."""
@@ -170,35 +176,28 @@ class PageSession:
         if not self._client.has_socket_connection:
             return
         # The page that acts goes on from the new state, so it cannot wait.
-        acting = bool(ui.context.slot_stack) and ui.context.client is self._client
-        if not acting and self.show_moves(self.campaign.view(self.seat.id)):
-            _unawaited = background_tasks.create(self._refresh_after_move(), name="catch up")
+        if ui.context.slot_stack and ui.context.client is self._client:
+            self.catch_up()
         else:
-            self._refresh()
+            follow_soon(self.campaign, self)
 
-    async def _refresh_after_move(self) -> None:
-        """The browser paints the light while the server works out the rest of the page."""
-        await self._head_start()
-        if self._needs_refresh and self.show_sight(self.campaign.view(self.seat.id)):
-            await self._head_start()
-        self._refresh()
+    def send_moves(self) -> bool:
+        return self._needs_refresh and self.show_moves(self.campaign.view(self.seat.id))
 
-    async def _head_start(self) -> None:
-        """Wait until the messages have left. NiceGUI would send changed elements ahead of them."""
-        await asyncio.sleep(HEAD_START_SECONDS)
-        if self._client.outbox.messages:
-            await asyncio.sleep(HEAD_START_SECONDS)
+    def send_sight(self) -> bool:
+        return self._needs_refresh and self.show_sight(self.campaign.view(self.seat.id))
 
     @property
     def _needs_refresh(self) -> bool:
         return self._stale and not self._client.is_deleted
 
-    def _refresh(self) -> None:
+    def catch_up(self) -> None:
+        """Redraw what has changed since the page was last drawn, if anything has."""
         if not self._needs_refresh:
             return
         self._stale = False
         before, self.seat = self.seat, self.campaign.seats[self.seat.id]
-        self.view = self.campaign.view(self.seat.id)
+        self.view, self._outlook = self.campaign.view(self.seat.id), None
         if self.seat.language != before.language:
             with self._client:
                 ui.navigate.reload()

@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import gc
 import os
 import random
 import socket
@@ -8,6 +9,7 @@ import threading
 import webbrowser
 from argparse import Namespace
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -25,6 +27,8 @@ from tischrunde.web.hosting.ports import USUAL_PORTS, open_free_port, open_port
 
 STARTING_SECONDS = 30
 """How long a second start waits for a table that is still opening its campaigns."""
+OBJECTS_PER_COLLECTION = 50_000
+"""With Python's 700, the collector would interrupt the start and each move many times."""
 
 PARAMETERS = (
     DATA,
@@ -67,6 +71,7 @@ def command(args: Namespace) -> None:
 
 
 def _serve(args: Namespace, language: Language, folder: Path) -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     proxy_url = None if args.public_url is None else read_proxy_url(args.public_url)
     rng = None if args.seed is None else random.Random(args.seed)
     tables = {}
@@ -99,9 +104,21 @@ def _serve(args: Namespace, language: Language, folder: Path) -> None:
         # NiceGUI reads this when it is imported, and would else use the working directory.
         os.environ["NICEGUI_STORAGE_PATH"] = str(folder / "sessions")
         with published(folder, link):
+            _import_socket_library()
             from tischrunde.web.server import serve
 
             serve(library, address, opened, ready)
+
+
+def _import_socket_library() -> None:
+    """Import it without the optional packages for its clients, which a server never uses."""
+    unused = [name for name in ("aiohttp", "requests", "websocket") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]  # `None` stops an import.
+    try:
+        import_module("engineio")
+    finally:
+        for name in unused:
+            del sys.modules[name]
 
 
 def _listen(args: Namespace) -> socket.socket:

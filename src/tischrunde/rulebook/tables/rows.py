@@ -11,7 +11,8 @@ from tischrunde.i18n import Language, Localizable, Money, Name
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Most models are only ever read as a part of another, and need no validator of their own.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     given_whole: ClassVar[bool] = False
     """Whether, as a part of a row, a file replaces all of it and not just the fields it names."""

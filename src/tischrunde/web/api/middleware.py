@@ -15,7 +15,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tischrunde.campaign import Campaign, Seat
 from tischrunde.campaign.storage.store import why_unreadable
 from tischrunde.i18n import Language, Refusal
-from tischrunde.web.api.schemas import Refused
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +102,8 @@ async def _body(request: Request) -> bytes:
 
 
 async def error_response(request: Request, error: Exception) -> JSONResponse:
+    from tischrunde.web.api.schemas import Refused  # The start does not wait for the schemas.
+
     refusal = _as_refusal(error)
     fallback = Language.preferred(request.headers.get("accept-language"))
     say = getattr(request.state, "say", fallback)

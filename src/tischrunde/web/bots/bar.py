@@ -19,11 +19,13 @@ class BotBar:
     def _show(self) -> None:
         session, bots = self._session, self._session.campaign.bots
         paused = bots.assignments.paused
-        present = session.view.fight and any(map(bots.temper_of, session.view.figures))
+        wanted = session.view.fight and (paused or session.seat.is_game_master)
+        if not (wanted and any(map(bots.temper_of, session.view.figures))):
+            self._row.show(None)
+            return
         state = _("The bots are paused.") if paused else _("Bots play their sides.")
         note = session.say(Joined((state, bots.pause_reason(session.seat.id)), " "))
-        wanted = present and (paused or session.seat.is_game_master)
-        self._row.show((note, paused) if wanted else None)
+        self._row.show((note, paused))
 
     def _draw(self, state: tuple[str, bool]) -> None:
         session, (note, paused) = self._session, state

@@ -1,4 +1,4 @@
-"""A player's walls and rows grow with each step, so only what changes goes to the browser."""
+"""Of the map's tokens, rows and walls, only those that change go to the browser."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -14,9 +14,17 @@ _GRIDS = ("rows", "veil", "seen")
 def as_changes(sent: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
     """The parts for a browser that already has those in `sent`."""
     changes = {key: _row_changes(sent.get(key, ()), parts[key]) for key in _GRIDS if key in parts}
+    if "tokens" in parts:
+        changes["tokens"] = _token_changes(sent.get("tokens", ()), parts["tokens"])
     if "walls" in parts:
         changes["walls"] = _wall_changes(sent.get("walls", NO_WALLS), parts["walls"])
     return {**parts, **changes}
+
+
+def _token_changes(old: Iterable[dict[str, Any]], new: Iterable[dict[str, Any]]) -> Any:
+    """The tokens, with only the id for each that stays as it is."""
+    before = {token["id"]: token for token in old}
+    return [token["id"] if token == before.get(token["id"]) else token for token in new]
 
 
 def _row_changes(old: tuple[str, ...], new: tuple[str, ...]) -> Any:

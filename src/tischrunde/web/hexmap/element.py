@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from nicegui import json
 from nicegui.dependencies import register_esm
 from nicegui.element import Element
 from nicegui.events import GenericEventArguments
@@ -61,6 +62,7 @@ class HexMap(Element, component="hex_map.js"):
         self._objects: Memo[AnyObject, object] = Memo(lambda thing: drawn_object(thing, say))
         self._sent: dict[str, Any] = {}
         self._serial = 0
+        self._unsent: list[object] = []
         self._mounted = False
         self.on("sync", self._send_everything)
         self.on("gesture", self._gesture)
@@ -145,11 +147,15 @@ class HexMap(Element, component="hex_map.js"):
             self._send(self._parts)
 
     def _send(self, parts: dict[str, Any]) -> None:
+        """As a prop they travel with the rest of the page, and the browser paints both at once."""
         self._serial += 1
         complete = parts.keys() == self._parts.keys()
         changes = as_changes({} if complete else self._sent, parts)
         self._sent |= parts
-        _unawaited = self.run_method("receive", self._serial, changes, complete)
+        if complete or self.id not in self.client.outbox.updates:
+            self._unsent = []
+        self._unsent.append((self._serial, changes, complete))
+        self._props["messages"] = json.dumps(self._unsent)
 
     def _gesture(self, event: GenericEventArguments) -> None:
         match event.args:

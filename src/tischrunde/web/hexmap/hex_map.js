@@ -3,7 +3,7 @@ import { MapView } from "tischrunde-hexmap";
 
 export default {
   template: "<div class='hexmap'></div>",
-  props: { labels: Object, pointer: Boolean, overview: Boolean },
+  props: { labels: Object, pointer: Boolean, overview: Boolean, messages: String },
   emits: ["gesture", "sync"],
   mounted() {
     let last = { what: "", time: 0 };
@@ -17,6 +17,7 @@ export default {
     this.view.overview = this.overview;
     this.$el.hexmap = this.view;
     this.serial = null;
+    this.$watch("messages", () => this.receive(), { flush: "post" });
     this.$emit("sync");
   },
   unmounted() {
@@ -26,12 +27,13 @@ export default {
     signal(from, to, text) {
       this.view.signal(from, to, text);
     },
-    receive(serial, parts, complete) {
-      if (complete || (this.serial !== null && serial === this.serial + 1)) {
+    receive() {
+      for (const [serial, parts, complete] of JSON.parse(this.messages)) {
+        // After a reconnect, an older message may come once more.
+        if (serial <= this.serial) continue;
+        if (!complete && (this.serial === null || serial !== this.serial + 1)) return this.$emit("sync");
         this.serial = serial;
         this.view.update(parts, complete);
-      } else {
-        this.$emit("sync");
       }
     },
   },

@@ -41,6 +41,8 @@ def begin_page(title: str, language: Language) -> None:
     )
     for script in ("drawn.js", "enter.js", "taps.js"):
         ui.add_head_html(f"<script>{source_of(HERE / script)}</script>")
+    # A module runs after NiceGUI's script has loaded, and before the page is first rendered.
+    ui.add_body_html(f'<script type="module">{source_of(HERE / "rendering.js")}</script>')
     # The thin bar that shows during an upload has no name of its own.
     bar = json.dumps({"aria-label": language(_("Sending"))})
     ui.add_head_html(f"<script>pageDrawn.then(() => Quasar.LoadingBar.setDefaults({bar}))</script>")

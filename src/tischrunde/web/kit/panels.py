@@ -55,12 +55,13 @@ class Keyed(Element, Generic[T]):
             if key not in items or (items[key] is not data and items[key] != data):
                 self.remove(child)
                 del self._shown[key]
+        children = self.default_slot.children
         for index, (key, data) in enumerate(items.items()):
             if key not in self._shown:
                 with self:
                     self._shown[key] = data, self._draw(data)
             child = self._shown[key][1]
-            if self.default_slot.children[index] is not child:
+            if children[index] is not child:
                 child.move(self, index)
 
 

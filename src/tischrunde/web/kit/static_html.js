@@ -26,13 +26,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// NiceGUI's slots make Vue render each of its elements again on every update of the page.
-// This one has none, so it is rendered only when its tree has changed.
-const Tree = { props: { tree: Array }, render: ({ tree }) => build(toRaw(tree)) };
-
 export default {
   props: { tree: Array },
-  render() {
-    return h(Tree, { tree: this.tree });
-  },
+  render: ({ tree }) => build(toRaw(tree)),
 };

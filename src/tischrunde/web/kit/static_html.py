@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nicegui.element import Element
 
 LINK_TAPPED = "link"
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     tag: str
     classes: str
     children: tuple[Node | str, ...]

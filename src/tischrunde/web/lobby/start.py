@@ -19,7 +19,7 @@ from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.hosting.start_page import program_facts, quit_button
-from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
+from tischrunde.web.kit import StaticHtml, box, button, card, heading, node, text, toast
 from tischrunde.web.lobby.campaign_list import CampaignList
 from tischrunde.web.lobby.cover import cover
 from tischrunde.web.lobby.layout import lobby_page, table_path
@@ -84,7 +84,9 @@ class StartPage:
         create = partial(start_adventure, self._library, package, say)
         start = partial(self._create_once, (package.key, ""), create)
         with box("ready-adventure"):
-            StaticHtml(cover(package, say))
+            # Making it means playing the adventure's opening, which the page does not wait for.
+            picture = StaticHtml(node("vignette"))
+            picture.client.on_connect(lambda: picture.show(cover(package, say)))
             with box("skirmish-text stack"):
                 text(say(_("An adventure for {rules}", rules=ruleset.name)), "eyebrow")
                 heading(say(entry.title), 3)

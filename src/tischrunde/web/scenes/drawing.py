@@ -5,7 +5,8 @@ from itertools import cycle
 from math import sqrt
 from string import digits
 
-from tischrunde.engine import PARTY, Attitude, Scene, SideId, World
+from tischrunde.engine import PARTY, Attitude, Scene, SideId, World, evolve
+from tischrunde.i18n import Language
 from tischrunde.tabletop.map.lighting import lights
 from tischrunde.tabletop.setup import FIRST_SIDES
 from tischrunde.web.hexmap import Lighting, Marker, Token
@@ -30,11 +31,11 @@ def initials(names: Sequence[str]) -> list[str]:
         name.strip()[len(stem) :].strip()[-2:] for name, stem in zip(names, stems, strict=True)
     ]
     kinds = {stem for stem, number in zip(stems, numbers, strict=True) if number}
-    labels = []
+    labels, distinct = [], set(stems)
     for stem, number in zip(stems, numbers, strict=True):
         alone = sum(kind[0] == stem[0] for kind in kinds) == 1
         first, *others = stem.split() or [""]
-        alike = any(other != stem and other[:2] == stem[:2] for other in stems)
+        alike = any(other != stem and other[:2] == stem[:2] for other in distinct)
         letters = first[0] + others[-1][0] if alike and others else stem[:2]
         labels.append((stem[:1] if number and alone else letters) + number)
     return labels
@@ -55,8 +56,14 @@ def side_looks(view: World) -> dict[SideId, int]:
 
 def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
     """The tokens of the figures on the map, without the details that depend on the rule set."""
+    for token in bare_tokens(view, session.say):
+        yield evolve(token, picture=picture_url(session, view.figures[token.id].portrait))
+
+
+def bare_tokens(view: World, say: Language) -> Iterator[Token]:
+    """`plain_tokens` without their pictures, whose addresses hold a seat's token."""
     looks = side_looks(view)
-    names = [session.say(figure.name) for figure in view.on_map]
+    names = [say(figure.name) for figure in view.on_map]
     for figure, name, label in zip(view.on_map, names, initials(names), strict=True):
         yield Token(
             id=figure.id,
@@ -69,7 +76,6 @@ def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
             mounted=figure.id in view.mounts,
             hidden=figure.hidden,
             asleep=figure.unaware,
-            picture=picture_url(session, figure.portrait),
         )
 
 

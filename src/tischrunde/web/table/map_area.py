@@ -3,26 +3,54 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tischrunde.engine import Figure, Offer, Scene, World, evolve
+from tischrunde.engine import Figure, FigureId, Offer, Scene, World, evolve
 from tischrunde.hexes import distance
 from tischrunde.i18n import Percent
 from tischrunde.web.hexmap import HexMap, Lighting, Overlay, Scenery, Token
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, node, stylesheet
+from tischrunde.web.outlook import Outlook, outlook_on
 from tischrunde.web.scenes import drawing, signals
-from tischrunde.web.scenes.pictures import backdrop
+from tischrunde.web.scenes.pictures import backdrop, picture_url
 from tischrunde.web.scenes.tab import STYLE
-from tischrunde.web.table.figure_status import FigureStatuses
+from tischrunde.web.table.figure_status import share_of_health, statuses
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_selection import MapSelection
-from tischrunde.web.table.party import share_of_health
 from tischrunde.web.table.party_sight import PartySight
 
 STAY_HIDDEN = "e => e.animationName === 'newest-fades' && (e.target.style.visibility = 'hidden')"
 
 
+def phases(outlook: Outlook) -> Node:
+    say, status = outlook.say, outlook.ruleset.status(outlook.view)
+    if status is None:
+        return node("")
+    steps = (
+        node("phase phase-now" if index == status.current else "phase", say(step))
+        for index, step in enumerate(status.steps)
+    )
+    return node("strip", node("strip-title", say(status.title)), *steps, tag="div")
+
+
+def shared_tokens(outlook: Outlook) -> dict[FigureId, Token]:
+    """The tokens as they look on all screens with one outlook."""
+    view, tokens = outlook.view, {}
+    for token in drawing.bare_tokens(view, outlook.say):
+        figure, status = view.figures[token.id], outlook.once(statuses)[token.id]
+        tokens[token.id] = evolve(
+            token,
+            title=" · ".join(filter(None, (token.title, status.health, status.doing))),
+            health=share_of_health(figure),
+            state=status.card.state,
+            stance=status.card.stance,
+            shield=status.card.shield,
+            energy=status.card.energy,
+            trail=figure.trail,
+        )
+    return tokens
+
+
 class MapArea:
-    def __init__(self, selection: MapSelection, log: Log, statuses: FigureStatuses) -> None:
-        self._statuses = statuses
+    def __init__(self, selection: MapSelection, log: Log) -> None:
         self._selection, self._log, self._session = selection, log, selection.session
         self.scene: Panel[Node] = Panel(StaticHtml, "scene")
         stylesheet(STYLE)
@@ -48,7 +76,7 @@ class MapArea:
         selection.watch(self._show)
 
     def _show_moves(self, view: World) -> bool:
-        if self._party_sight.is_on:
+        if self._party_sight.is_on or self._selection.table_hidden:
             return False
         moves = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in view.on_map}
         return view.shown is not None and self._map.move_tokens(view.shown, moves)
@@ -69,7 +97,10 @@ class MapArea:
 
     def _show(self) -> None:
         session, view = self._session, self._session.view
-        self._strip.show(self._phases())
+        if self._selection.table_hidden:
+            self._log.pops = {}  # On return they would be old news.
+            return
+        self._strip.show(session.outlook.once(phases))
         self._newest.show(self._log.newest)
         self.scene.show(drawing.scene_text(session, view.scene) if view.scene else None)
         view = self._party_sight.refresh()
@@ -91,35 +122,21 @@ class MapArea:
                 *self._fog_and_light(view, scene),
             )
 
-    def _phases(self) -> Node:
-        say, status = self._session.say, self._session.ruleset.status(self._session.view)
-        if status is None:
-            return node("")
-        steps = (
-            node("phase phase-now" if index == status.current else "phase", say(step))
-            for index, step in enumerate(status.steps)
-        )
-        return node("strip", node("strip-title", say(status.title)), *steps, tag="div")
-
     def _tokens(self, view: World) -> Iterator[Token]:
-        own = self._selection.figure if view.fight else None
-        for token in drawing.plain_tokens(self._session, view):
-            figure = view.figures[token.id]
-            status = self._statuses.by_figure[figure.id]
-            card = status.card
+        session, selection = self._session, self._selection
+        own = selection.figure if view.fight else None
+        outlook = session.outlook
+        if self._party_sight.is_on:
+            outlook = outlook_on(session.campaign, view, session.say)
+        for key, token in outlook.once(shared_tokens).items():
+            figure = view.figures[key]
             yield evolve(
                 token,
-                title=" · ".join(filter(None, (token.title, status.health, status.doing))),
-                health=share_of_health(figure),
-                state=card.state,
-                stance=card.stance,
-                shield=card.shield,
-                energy=card.energy,
-                active=figure.id in self._selection.waiting_for,
-                selected=figure.id == self._selection.selected,
-                foe=bool(own and figure.up and not token.asleep and view.are_enemies(own, figure)),
-                trail=figure.trail,
-                pop=self._log.pops.get(figure.id),
+                picture=picture_url(session, figure.portrait),
+                active=key in selection.waiting_for,
+                selected=key == selection.selected,
+                foe=bool(own and not token.asleep and view.are_enemies(own, figure) and figure.up),
+                pop=self._log.pops.get(key),
             )
 
     def _overlay(self) -> Overlay:

@@ -15,6 +15,7 @@ from tischrunde.tabletop.map.riding import free_mounts
 from tischrunde.tabletop.objects.handling import Direction, Handling
 from tischrunde.tabletop.objects.offers import game_master_offers
 from tischrunde.web.bots import suggested_offer
+from tischrunde.web.presence import on_coming_and_going, unattended_figures
 from tischrunde.web.session import PageSession
 
 MAX_NAMES = 3
@@ -33,6 +34,8 @@ class MapSelection:
         """The page's selection, unless a request or a turn in a fight calls for another figure."""
         self.table_hidden = False
         """Whether another tab is open. That tab keeps its figure, whoever's move it is."""
+        self.on_phone = False
+        """Whether the browser has said that it shows the phone's layout."""
         self.aim = Aim()
         self.to_move: list[FigureId] = []
         """The figures whose move is due and is this seat's to make."""
@@ -42,6 +45,7 @@ class MapSelection:
         self.unattended: set[FigureId] = set()
         """For the game master, the figures whose players are not connected."""
         self.offers: Sequence[Offer] = ()
+        """The rule set is not asked for any while the table is hidden."""
         self._moment, self._scene = session.view.moment, session.view.shown
         self._figures = session.view.figures
         self._previewed: Command[Any] | None = None
@@ -58,10 +62,16 @@ class MapSelection:
             self._adopt_selection()
         session.on_change(self._on_game_change)
         session.selection.on_pick(self._adopt_selection)
+        if session.seat.is_game_master:
+            on_coming_and_going(session.campaign, self._on_presence_change)
 
     def watch(self, draw: Callable[[], None]) -> None:
         self._watchers.append(draw)
         draw()
+
+    def watch_on_table(self, draw: Callable[[], None]) -> None:
+        """`watch` for a part that other tabs hide. It is drawn when it comes back into view."""
+        self.watch(lambda: None if self.table_hidden else draw())
 
     # State
 
@@ -115,11 +125,6 @@ class MapSelection:
         return None
 
     # Input
-
-    def set_unattended(self, figures: set[FigureId]) -> None:
-        if figures != self.unattended:
-            self.unattended = figures
-            self._notify()
 
     def select(self, figure_id: FigureId) -> None:
         """Select a figure, or aim at it if the seat does not play it."""
@@ -250,6 +255,11 @@ class MapSelection:
                 self.session.selection.set(self.session.selection.figure)
             self._adopt_selection()
 
+    def set_on_phone(self, on_phone: bool) -> None:
+        self.on_phone = on_phone
+        if not on_phone:
+            self._notify()
+
     # Following the game and the other tabs
 
     def _adopt_selection(self) -> None:
@@ -270,8 +280,16 @@ class MapSelection:
         if not self.table_hidden and not self._selected_by_request:
             self.session.selection.set(self.selected, save=self.session.view.fight is None)
 
+    def _on_presence_change(self) -> None:
+        figures = unattended_figures(self.session.campaign)
+        if figures != self.unattended and self.session.seat.id in self.session.campaign.seats:
+            self.unattended = figures
+            self._notify()
+
     def _on_game_change(self) -> None:
         session, view, seat = self.session, self.session.view, self.session.seat
+        if seat.is_game_master:
+            self.unattended = unattended_figures(session.campaign)
         has_acted, was_idle = self.selected in self.to_act, not self.to_move
         acting = session.ruleset.to_act(view)
         self._awaiting_word = view.deeds.keys() & acting
@@ -342,7 +360,8 @@ class MapSelection:
             self.aim = Aim()
         session.selection.object = self.aim.object
         here = figure if figure and not session.view.is_elsewhere(figure) else None
-        if self.selected in self._awaiting_word and not session.seat.is_game_master:
+        awaits_word = self.selected in self._awaiting_word and not session.seat.is_game_master
+        if awaits_word or self.table_hidden:
             here = None
         self.offers = session.ruleset.offers(session.view, here.id, self.aim) if here else ()
         idle = not session.view.fight or (figure and session.view.stays_out(figure))

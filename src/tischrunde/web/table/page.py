@@ -1,34 +1,26 @@
-"""The table's route and its frame. One tree serves every screen; `table.css` lays it out."""
+"""The table's frame. One tree serves every screen; `table.css` lays it out."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from fastapi import Response
-from fastapi.responses import RedirectResponse
 from nicegui import ui
 
-from tischrunde.campaign import Library
 from tischrunde.engine import SceneId
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.i18n import _
 from tischrunde.web.figures.approval import approval_banner
 from tischrunde.web.hosting.banner import hosting_banner
-from tischrunde.web.hosting.control import Hosting
-from tischrunde.web.kit import Panel, begin_page, box, button, error_page, heading, stylesheet
-from tischrunde.web.kit.downloads import serve_offered_files
+from tischrunde.web.kit import Panel, begin_page, box, button, heading, stylesheet
 from tischrunde.web.kit.sources import source_of
 from tischrunde.web.map_import.picker import take_map_files
 from tischrunde.web.phone import home_screen
 from tischrunde.web.phone.calls import Calls
-from tischrunde.web.presence import POLL_SECONDS, unattended_figures
 from tischrunde.web.seats.roster import seat_players_after_import
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.treasure import treasure_chip
 from tischrunde.web.table.actions.bar import ActionBar
 from tischrunde.web.table.answers import PetitionAnswers
 from tischrunde.web.table.approvals import Approvals
-from tischrunde.web.table.figure_status import FigureStatuses
 from tischrunde.web.table.header import header_buttons, phone_headline
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_area import MapArea
@@ -45,25 +37,6 @@ from tischrunde.web.talk.stage import enlarge_picture_on_tap, scene_sections
 from tischrunde.web.talk.tool_buttons import ToolButtons
 
 HERE = Path(__file__).parent
-SLEEP_SECONDS = 600
-"""How long a phone may be away and still find its page as it left it."""
-
-
-def register(library: Library, hosting: Hosting) -> None:
-    home_screen.register(library)
-    serve_offered_files()
-
-    @ui.page("/t/{token}", reconnect_timeout=SLEEP_SECONDS)
-    def table(token: str) -> Response | None:
-        found = library.seat(token)
-        if found is None:
-            advice = _("This link is not valid. Open the invitation again, or ask for a new link.")
-            error_page(_("Nobody sits here"), advice)
-        elif found[1].is_screen:
-            return RedirectResponse(f"/tv/{token}", 303)
-        else:
-            TablePage(PageSession(*found, hosting, library))
-        return None
 
 
 class TablePage:
@@ -76,7 +49,7 @@ class TablePage:
         begin_page(say(session.campaign.name), say)
         for name in ("table.css", "phone.css", "notice.css", "../talk/talk.css", "sideways.css"):
             stylesheet(HERE / name)
-        for name in ("focus.js", "bar_height.js", "../chronicle/chat.js"):
+        for name in ("focus.js", "bar_height.js", "screen_size.js", "../chronicle/chat.js"):
             ui.add_body_html(f'<script type="module">{source_of(HERE / name)}</script>')
 
         with box("table-page") as self._root:
@@ -87,13 +60,12 @@ class TablePage:
             with box("playing", "main") as playing:
                 # Made first, because the map draws what the log has just read.
                 log = Log(session)
-                statuses = FigureStatuses(session)
                 selection = self._selection = MapSelection(session)
                 with box("left-column") as left:
-                    PartyList(selection, statuses)
+                    PartyList(selection)
                 if not session.seat.is_game_master:
                     Narration(session, log)
-                area = MapArea(selection, log, statuses)
+                area = MapArea(selection, log)
                 with box("talk") as talk:
                     area.scene.move(talk)
                     enlarge_picture_on_tap(session, area.scene)
@@ -118,12 +90,11 @@ class TablePage:
             phone_headline(selection)
             self._tabs = TabBar(session, self._open)
             header_buttons(session)
+        ui.on("phone", lambda report: selection.set_on_phone(report.args is True))
         home_screen.offer_as_app(session)
         Calls(selection)
         approval_banner(session)
         if session.seat.is_game_master:
-            absent = partial(unattended_figures, session.campaign)
-            ui.timer(POLL_SECONDS, lambda: selection.set_unattended(absent()))
             take_map_files(session, self._show_new_map)
             seat_players_after_import(session)
         else:
@@ -160,7 +131,9 @@ class TablePage:
         if has_figure(session) != self._has_figure:
             self._has_figure = not self._has_figure
             self._tab = TABLE if self._has_figure else FIGURES
-        draw = next(tab.draw for tab in tabs_of(session) if tab.key == self._tab)
+        draw = None
+        if self._tab != TABLE:
+            draw = next(tab.draw for tab in tabs_of(session) if tab.key == self._tab)
         self._selection.set_table_hidden(draw is not None)
         self._pane.show(draw)
         self._notice.set_table_hidden(draw is not None)

@@ -1,30 +1,26 @@
 """The party list: a card for each figure, grouped by side, and then those who are elsewhere."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from nicegui.element import Element
 
-from tischrunde.engine import PARTY, Attitude, Figure, SideId, World
+from tischrunde.engine import PARTY, Attitude, Figure, FigureId, SideId, World
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.tabletop.clock import DAY, Moment, Span
 from tischrunde.tabletop.inventory.light import light_text
 from tischrunde.tabletop.passing_time import food_of
-from tischrunde.web.kit import Button, Keyed, Memo, Node, StaticHtml, button, node, text
-from tischrunde.web.table.figure_status import FigureStatus, FigureStatuses
+from tischrunde.web.kit import Button, Keyed, Node, StaticHtml, button, node, text
+from tischrunde.web.outlook import Outlook
+from tischrunde.web.table.figure_status import share_of_health, statuses
 from tischrunde.web.table.map_selection import MapSelection
 
 HURT, GRAVE = 0.5, 0.3
 BOT = _("Bot")
 
 
-def share_of_health(figure: Figure) -> float:
-    return min(1.0, max(0.0, figure.health / figure.max_health))
-
-
-def health_meter(figure: Figure) -> Node:
-    share = share_of_health(figure)
+def health_meter(share: float) -> Node:
     wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
     return node(f"meter {wounds}", node("", style=f"width: {share:.0%}"))
 
@@ -38,35 +34,62 @@ def supplies_of(view: World, figure: Figure) -> Localizable:
     return Joined((Money(figure.money), food), " · ")
 
 
-class CardState(NamedTuple):
-    """All that a figure's card depends on."""
+class Face(NamedTuple):
+    """What a figure's card shows on all screens with one outlook."""
 
-    figure: Figure
-    status: FigureStatus
-    awaited: bool
-    player_mark: Localizable | None
-    supplies: str
-    light: str
-    summarised: bool
-    """Whether it has the weapon's numbers. Where nobody fights, supplies and light matter more."""
+    name: str
+    state: str
+    health: str
+    share: float
+    energy: int
+    note: str
+
+
+def faces(outlook: Outlook) -> dict[FigureId, Face]:
+    view, say, found = outlook.view, outlook.say, {}
+    dungeon = is_for_exploring(view.scene)
+    for key, status in outlook.once(statuses).items():
+        figure, card = view.figures[key], status.card
+        supplies, light = say(supplies_of(view, figure)), say(light_text(view.tables, figure) or "")
+        # Where nobody fights, supplies and light matter more than the weapon's numbers.
+        exploring = view.fight is None and (light or dungeon)
+        summary = None if supplies or exploring else card.summary
+        note = say(Joined((supplies, status.doing or summary, light), " · "))
+        share = share_of_health(figure)
+        found[key] = Face(say(figure.name), card.state, status.health, share, card.energy, note)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _card_content(face: Face, awaited: bool, player_mark: str) -> Node:
+    note = " · ".join(filter(None, (player_mark, face.note)))
+    return node(
+        f"party-face {'awaited-figure' if awaited else ''} {face.state}",
+        node("party-name", face.name),
+        node("party-health", face.health),
+        health_meter(face.share),
+        node("party-note", node("energy", "●" * face.energy), note),
+    )
 
 
 class PartyList:
     """A card is changed in place, so that it keeps the focus and its bar is animated."""
 
-    def __init__(self, selection: MapSelection, statuses: FigureStatuses) -> None:
-        self._selection, self._statuses = selection, statuses
-        self._contents = Memo(self._card_content)
+    def __init__(self, selection: MapSelection) -> None:
+        self._selection = selection
         self._cards: dict[str, tuple[Button, StaticHtml]] = {}
         self._sleepers_unfolded = False
         """Whether each unaware creature has a card of its own, below the one for them all."""
         self._list = Keyed(self._draw, "party", "aside")
         self._list.props["aria-label"] = selection.session.say(_("Figures"))
-        selection.watch(self._show)
+        selection.watch_on_table(self._show)
 
     def _show(self) -> None:
         selection, view = self._selection, self._selection.session.view
-        here = [view.figures[key] for key in self._statuses.by_figure]
+        if selection.on_phone:  # It has no room for the list.
+            return
+        shown = selection.session.outlook.once(faces)
+        here = [view.figures[key] for key in shown]
         if view.scene and not view.scene.board:  # The others have cards in the scene.
             here = [figure for figure in here if figure.side == PARTY]
         unaware = (f for f in here if f.unaware and f.up and not view.is_elsewhere(f))
@@ -93,11 +116,12 @@ class PartyList:
             rows.update({("figure", f.id): ("figure", f.id) for f in here if f.scene == scene})
         self._list.show(rows)
         self._cards = {figure.id: self._cards[figure.id] for figure in here}
-        contents = self._contents({figure.id: self._card_state(figure) for figure in here})
         for figure in here:
             card, content = self._cards[figure.id]
             card.set_pressed(figure.id == selection.selected)
-            content.show(contents[figure.id])
+            mark = self._player_mark(figure)
+            said = selection.session.say(mark) if mark else ""
+            content.show(_card_content(shown[figure.id], figure.id in selection.waiting_for, said))
 
     def _side_title(self, side: SideId) -> str:
         session = self._selection.session
@@ -134,26 +158,3 @@ class PartyList:
     def _fold_sleepers(self) -> None:
         self._sleepers_unfolded = not self._sleepers_unfolded
         self._show()
-
-    def _card_state(self, figure: Figure) -> CardState:
-        awaited = figure.id in self._selection.waiting_for
-        status = self._statuses.by_figure[figure.id]
-        say, view = self._selection.session.say, self._selection.session.view
-        supplies, light = say(supplies_of(view, figure)), say(light_text(view.tables, figure) or "")
-        exploring = view.fight is None and (light or is_for_exploring(view.scene))
-        summarised = not supplies and not exploring
-        mark = self._player_mark(figure)
-        return CardState(figure, status, awaited, mark, supplies, light, summarised)
-
-    def _card_content(self, state: CardState) -> Node:
-        figure, status, awaited, mark, supplies, light, summarised = state
-        say = self._selection.session.say
-        summary = status.summary if summarised else None
-        note = say(Joined((mark, supplies, status.doing or summary, light), " · "))
-        return node(
-            f"party-face {'awaited-figure' if awaited else ''} {status.card.state}",
-            node("party-name", say(figure.name)),
-            node("party-health", status.health),
-            health_meter(figure),
-            node("party-note", node("energy", "●" * status.card.energy), note),
-        )

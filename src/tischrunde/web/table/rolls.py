@@ -17,7 +17,7 @@ class Rolls:
             self._tiles = Keyed(self._draw, "tiles")
             button(say(in_context("button", "Talk")), self._toggle_field, classes="say phone-only")
             ChatField(selection.session, lambda: selection.selected, "table")
-        selection.watch(self._show)
+        selection.watch_on_table(self._show)
 
     def _toggle_field(self) -> None:
         """A phone shows the chat field only when it is wanted."""
@@ -26,6 +26,8 @@ class Rolls:
 
     def _show(self) -> None:
         session, figure = self._selection.session, self._selection.figure
+        if self._selection.on_phone and session.view.fight and session.view.has_map:
+            return  # The map takes the place of the tiles.
         say = session.say
         if figure and session.ruleset.card(session.view, figure.id).state == "dead":
             figure = None

@@ -2,33 +2,17 @@
 
 from pathlib import Path
 
-from nicegui import ui
-
-from tischrunde.campaign import Library
 from tischrunde.engine import PARTY, Figure
-from tischrunde.i18n import _
 from tischrunde.tabletop.clock import Moment
-from tischrunde.web.hosting.control import Hosting
-from tischrunde.web.kit import Node, StaticHtml, begin_page, box, error_page, node, stylesheet
+from tischrunde.web.kit import Node, StaticHtml, begin_page, box, node, stylesheet
 from tischrunde.web.session import PageSession
-from tischrunde.web.table.figure_status import FigureStatuses, card_of
+from tischrunde.web.table.figure_status import share_of_health, statuses
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_area import MapArea
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.page import HERE as TABLE
-from tischrunde.web.table.page import SLEEP_SECONDS
 from tischrunde.web.table.party import health_meter
 from tischrunde.web.talk.people import People
-
-
-def register(library: Library, hosting: Hosting) -> None:
-    @ui.page("/tv/{token}", reconnect_timeout=SLEEP_SECONDS)
-    def television(token: str) -> None:
-        found = library.seat(token)
-        if found and found[1].is_screen:
-            Television(PageSession(*found, hosting, library))
-        else:
-            error_page(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
 
 
 class Television:
@@ -40,10 +24,9 @@ class Television:
         stylesheet(Path(__file__).with_name("television.css"))
         with box("television", "main") as self._root:
             log = Log(session)
-            statuses = FigureStatuses(session)
             self._selection = MapSelection(session)
             self._headline, self._party = StaticHtml(node("")), StaticHtml(node(""))
-            MapArea(self._selection, log, statuses)
+            MapArea(self._selection, log)
             People(self._selection, log)
         self._root.props["inert"] = True
         self._selection.watch(self._show)
@@ -66,11 +49,11 @@ class Television:
 
     def _card(self, figure: Figure) -> Node:
         say = self._session.say
-        card = card_of(self._session, figure)
+        status = self._session.outlook.once(statuses)[figure.id]
         awaited = "awaited-figure" if figure.id in self._selection.waiting_for else ""
         return node(
-            f"card party-face {awaited} {card.state}",
+            f"card party-face {awaited} {status.card.state}",
             node("party-name", say(figure.name)),
-            node("party-health", say(card.doing or "") if card.state else say(card.health)),
-            health_meter(figure),
+            node("party-health", status.doing if status.card.state else status.health),
+            health_meter(share_of_health(figure)),
         )

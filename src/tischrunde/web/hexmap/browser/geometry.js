@@ -16,7 +16,7 @@ export const at = (column, row) => [column - (row >> 1), row];
 export const columnOf = ([q, r]) => q + (r >> 1);
 
 /** @type {(a?: Hex | null, b?: Hex | null) => boolean} */
-export const same = (a, b) => String(a) === String(b);
+export const same = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
 
 /** @type {(hex: Hex) => Point} */
 export const centre = ([q, r]) => ({ x: WIDTH * (q + r / 2), y: ROW_HEIGHT * r });
@@ -76,7 +76,7 @@ export const squareAround = ({ x, y }, reach) =>
   grown({ left: x, top: y, right: x, bottom: y }, reach);
 
 /** @type {(point: Point) => string} */
-const pair = ({ x, y }) => `${+x.toFixed(2)} ${+y.toFixed(2)}`;
+const pair = ({ x, y }) => `${Math.round(x * 100) / 100} ${Math.round(y * 100) / 100}`;
 
 /** @type {(points: Point[]) => string} */
 export const polyline = (points) => points.map((p, i) => (i ? "L" : "M") + pair(p)).join("");

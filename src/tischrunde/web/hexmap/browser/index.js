@@ -2,6 +2,7 @@
 // The map: its layers, and which of them each change redraws.
 import { Camera } from "./camera.js";
 import { html, path, svg } from "./dom.js";
+import { Drawings } from "./drawings.js";
 import { WIDTH, at, centre, hexAt, same, stamped, symbolAt } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
 import { Ground } from "./ground.js";
@@ -25,8 +26,6 @@ import { drawSignal, grab } from "./tools.js";
  *   column: string, row: string, reachable: string, option: string, point: string,
  *   terrain: Record<string, string>}} Labels */
 
-// With hexes narrower than this many pixels, grid and trees are only noise, and slow.
-const DETAIL_WIDTH = 14;
 const PAD_HEIGHT = 100;
 const TAP_MS = 2000;
 const LOOK_AHEAD = 2 * WIDTH;
@@ -73,6 +72,7 @@ export class MapView {
   #resizes = new ResizeObserver(() => {
     this.ground.room = this.surface.clientWidth && innerWidth;
     this.#measure();
+    this.drawings.measure();
     if (this.ready) this.ground.draw(this.parts);
     this.shade.follow();
   });
@@ -90,10 +90,11 @@ export class MapView {
       "aria-label": `${labels.name}. ${labels.keys}`,
     });
     // Several drawings, so that a gliding token does not make the browser paint the terrain again.
-    this.land = svg(svg(this.surface, "svg", { "aria-hidden": "true" }), "g");
+    this.drawings = new Drawings(this.surface, this.camera);
+    this.land = this.drawings.add({ "aria-hidden": "true" });
     this.shade = new Shade(this.surface, this.camera);
-    this.built = svg(svg(this.surface, "svg"), "g");
-    this.life = svg(svg(this.surface, "svg"), "g");
+    this.built = this.drawings.add();
+    this.life = this.drawings.add();
     const [backdrop, ground, reach, features, veil] = [1, 2, 3, 4, 5].map(() =>
       svg(this.land, "g"),
     );
@@ -139,6 +140,11 @@ export class MapView {
       // A row that has not changed is not sent again.
       if (changed[grid]) parts[grid] = parts[grid].map((row, index) => row || before[grid][index]);
     }
+    if (changed.tokens) {
+      // Of a token that has not changed, only the id is sent.
+      const known = new Map(before.tokens?.map((token) => [token.id, token]));
+      parts.tokens = changed.tokens.map((sent) => (typeof sent === "string" && known.get(sent)) || sent);
+    }
     const { layers } = this;
     const afresh = parts.scene !== before.scene || parts.turned !== before.turned;
     this.ground.update(parts, changed, complete);
@@ -154,8 +160,12 @@ export class MapView {
     }
     if (changed.markers) drawMarkers(layers.markers, parts.markers);
     if (changed.tokens || afresh) this.tokens.draw(parts.tokens, afresh, parts.turned);
-    drawOverlay(layers.under, layers.over, parts.overlay, parts.tokens, parts.turned);
+    // The tokens matter only to a proposed move and to a badge.
+    if (changed.overlay || afresh || parts.overlay.path.length || parts.overlay.badge) {
+      drawOverlay(layers.under, layers.over, parts.overlay, parts.tokens, parts.turned);
+    }
     this.#follow(before, afresh);
+    if (afresh) this.drawings.paint();
     // A step shows at once, and its light follows while the token is still on its way.
     clearTimeout(this.#lightTimer);
     if (afresh || placesOf(parts) === placesOf(before)) this.ground.draw(parts);
@@ -337,6 +347,7 @@ export class MapView {
   close() {
     this.#resizes.disconnect();
     this.camera.stop();
+    this.drawings.close();
     clearTimeout(this.#lightTimer);
     this.shade.close();
   }
@@ -411,15 +422,7 @@ export class MapView {
   }
 
   #project() {
-    const { zoom, transform } = this.camera;
-    for (const drawing of [this.land, this.built, this.life]) {
-      drawing.setAttribute("transform", transform);
-    }
+    this.drawings.follow();
     this.shade.follow();
-    this.land.classList.toggle("distant", zoom * WIDTH < DETAIL_WIDTH);
-    // Numbers stay readable however small the hexes get.
-    for (const drawing of [this.built, this.life]) {
-      drawing.style.setProperty("--legible", `${Math.max(1, 1 / zoom)}`);
-    }
   }
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // Draws the preview of a move: reach, the proposed move, the target and the line of fire.
 import { path, svg, translate, uprightOn } from "./dom.js";
-import { RADIUS, centre, hexAt, polar, polygon, polyline, same, stamped } from "./geometry.js";
+import { RADIUS, WIDTH, centre, hexAt, polar, polygon, polyline, same, stamped } from "./geometry.js";
 import { drawArrow, sideClass, sideShape } from "./tokens.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
@@ -11,22 +11,32 @@ import { drawArrow, sideClass, sideShape } from "./tokens.js";
 
 export const INNER_HEXAGON = polygon(6, RADIUS - 3);
 
+/** For each side of a hex: the step across it, and its two ends as seen from the middle. */
+const SIDES = [0, 60, 120, 180, 240, 300].map((angle) => ({
+  across: hexAt(polar(angle, WIDTH)),
+  ends: [angle - 30, angle + 30].map((degrees) => polar(degrees, RADIUS)),
+}));
+
+/** A number for each hex of any map, which is far quicker to look up than a text.
+ * @type {(q: number, r: number) => number} */
+const keyOf = (q, r) => q * 0x10000 + r;
+
 export class Reach {
   /** @param {Step[]} steps */
   constructor(steps) {
-    this.steps = new Map(steps.map((step) => [String(step.slice(0, 2)), step]));
+    this.steps = new Map(steps.map((step) => [keyOf(step[0], step[1]), step]));
   }
 
   /** @param {Hex} hex */
   has(hex) {
-    return this.steps.has(String(hex));
+    return this.steps.has(keyOf(...hex));
   }
 
   /** From the mover's hex to `goal`; just `goal` if that is out of reach.
    * @param {Hex} goal */
   wayTo(goal) {
     const way = [goal];
-    for (let step; (step = this.steps.get(String(way[0]))); ) {
+    for (let step; (step = this.steps.get(keyOf(...way[0]))); ) {
       const previous = /** @type {Hex} */ ([step[2], step[3]]);
       if (way.some((hex) => same(hex, previous))) break;
       way.unshift(previous);
@@ -51,16 +61,14 @@ export class Reach {
   /** The sides that lead out of reach, so that the limit does not rest on a tint alone. */
   #border() {
     const steps = [...this.steps.values()];
-    const origins = steps.map((step) => String(step.slice(2, 4)));
+    const origins = steps.map((step) => keyOf(step[2], step[3]));
     const inside = new Set([...this.steps.keys(), ...origins]);
     let data = "";
     for (const [q, r] of steps) {
       const { x, y } = centre([q, r]);
-      for (let angle = 0; angle < 360; angle += 60) {
-        const [from, beyond, to] = [angle - 30, angle, angle + 30]
-          .map((degrees) => polar(degrees, RADIUS))
-          .map((offset) => ({ x: x + offset.x, y: y + offset.y }));
-        if (!inside.has(String(hexAt(beyond)))) data += polyline([from, to]);
+      for (const { across, ends } of SIDES) {
+        if (inside.has(keyOf(q + across[0], r + across[1]))) continue;
+        data += polyline(ends.map((end) => ({ x: x + end.x, y: y + end.y })));
       }
     }
     return data;

@@ -72,7 +72,7 @@ export class Tokens {
     }
     for (const token of tokens) {
       const before = this.#shown.get(token.id);
-      if (JSON.stringify(before?.token) === JSON.stringify(token)) continue;
+      if (before?.token === token || JSON.stringify(before?.token) === JSON.stringify(token)) continue;
       const layer = token.state ? this.layers.fallen : this.layers.standing;
       const element = before?.element ?? svg(layer, "g", { "data-token": token.id, role: "img" });
       if (element.parentNode !== layer) layer.append(element);

@@ -53,7 +53,7 @@ class ActionBar:
             self._requests = Requests(selection)
             WaitingDeeds(selection.session)
             BotBar(selection.session)
-        selection.watch(self._show)
+        selection.watch_on_table(self._show)
 
     def _show(self) -> None:
         selection = self._selection

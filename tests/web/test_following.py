@@ -1,0 +1,304 @@
+"""Open pages follow the game. What they share, keep or skip never leaves one stale or too wise."""
+
+import asyncio
+import json
+import random
+import re
+from contextlib import closing
+from unittest.mock import patch
+
+import pytest
+from nicegui import Client, ui
+from starlette.requests import Request
+
+from tests.play.secrecy.received import Table
+from tests.rulesets.complete import COMPLETE_RULE_SETS
+from tischrunde.campaign import Campaign, Library
+from tischrunde.campaign.chronicle import lines
+from tischrunde.campaign.storage.store import Store
+from tischrunde.engine import Aim
+from tischrunde.hexes import neighbours
+from tischrunde.i18n import Name
+from tischrunde.rulebook.tables.changes import changes_between
+from tischrunde.tabletop.figures.roster import SetHealth, WriteStory
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
+from tischrunde.tabletop.game_master.sides import NameSide
+from tischrunde.tabletop.inventory.transfers import Grant
+from tischrunde.tabletop.map.placement import Place
+from tischrunde.web.address import Address
+from tischrunde.web.hexmap import HexMap
+from tischrunde.web.hosting.control import Hosting
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.page import TablePage
+
+PARTS = ("party", "log-cards", "actions", "tiles", "topbar")
+
+
+class Connected(Client):
+    has_socket_connection = True
+
+
+class Screen:
+    """A seat's page, with the tokens that a browser would have pieced together."""
+
+    def __init__(self, table, seat, campaign=None):
+        campaign = campaign or table.campaign
+        scope = {"type": "http", "path": "/", "query_string": b"", "headers": []}
+        with Connected(ui.page("/"), request=Request(scope)) as self.client:
+            hosting = Hosting(Address(0))
+            self.session = PageSession(campaign, campaign.seats[seat], hosting, table.library)
+            self.page = TablePage(self.session)
+        self.selection = self.page._selection
+        self._map = next(e for e in self.client.elements.values() if isinstance(e, HexMap))
+        self._map._send_everything()
+        self.tokens = {}
+        self.receive()
+
+    def receive(self):
+        """Take what waits to be sent, and give it as text."""
+        updates, elements = self.client.outbox.updates, self.client.elements
+        sent = [elements[key]._to_dict() for key in updates if key in elements]
+        if self._map.id in updates:
+            for _serial, parts, _complete in json.loads(self._map.props["messages"]):
+                tokens = parts.get("tokens", self.tokens)
+                whole = [self.tokens[t] if isinstance(t, str) else t for t in tokens]
+                self.tokens = {token["id"]: token for token in whole}
+        updates.clear()
+        return json.dumps(sent, ensure_ascii=False)
+
+    def open(self, tab):
+        with self.client:
+            self.page._open(tab)
+
+    def part(self, name):
+        root = next(e for e in self.client.elements.values() if name in e.classes)
+        shown = [
+            (getattr(e, "text", ""), e.props.get("tree"), e.props.get("aria-pressed"))
+            for e in root.descendants()
+        ]
+        return re.sub(r"remark \d+", "remark", json.dumps(shown, ensure_ascii=False))
+
+    @property
+    def shows(self):
+        self.receive()
+        tokens = {key: token | {"pop": None} for key, token in self.tokens.items()}
+        return {"tokens": tokens, **{name: self.part(name) for name in PARTS}}
+
+
+@pytest.fixture(params=COMPLETE_RULE_SETS)
+def table(request, tmp_path):
+    with closing(Library(tmp_path / "data", random.Random(1))) as library:
+        yield Table(library, request.param)
+
+
+@pytest.fixture
+def play(table, caplog):
+    """Runs a coroutine with the pages of the game master and both players."""
+
+    def run(story):
+        async def seated():
+            screens = [Screen(table, s) for s in (table.master, table.player, table.other_player)]
+            try:
+                await story(*screens)
+            finally:
+                for screen in screens:
+                    screen.client.delete()
+
+        asyncio.run(seated())
+        assert "could not be updated" not in caplog.text
+
+    return run
+
+
+async def followed():
+    await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "follow"))
+
+
+def assert_up_to_date(table, *screens):
+    """Compare with new pages of the campaign opened anew, which share and remember nothing."""
+    for screen in screens:
+        with closing(Store(table.campaign.store.path)) as store:
+            fresh = Screen(table, screen.session.seat.id, Campaign(store))
+            try:
+                with fresh.client:
+                    fresh.selection.selected = screen.selection.selected
+                    fresh.selection.unattended = screen.selection.unattended
+                    fresh.selection.clear_aim()
+                assert screen.shows == fresh.shows
+            finally:
+                fresh.client.delete()
+
+
+def step(table, figure):
+    world = table.world
+    places = (Place(figure, at) for at in neighbours(world.figures[figure].at))
+    return next(place for place in places if not place.refusal(world))
+
+
+def proposed(table):
+    """Play what the table proposes."""
+    campaign, rules = table.campaign, table.campaign.ruleset
+    if asked := campaign.asked(table.master):
+        options = asked[0].prompt.options if asked[0].dice is None else ()
+        campaign.answer(table.master, asked[0].id, options[0].key if options else None)
+        return
+    due, viewer = rules.to_act(table.world), campaign.viewer(table.master)
+    offers = rules.offers(table.world, due[0], Aim()) if due else ()
+    offers = (*offers, *rules.table_offers(table.world, viewer))
+    table.do(next(offer.command for offer in offers if not offer.refusal))
+
+
+def rename_weapon(table):
+    tables, key = table.world.tables, table.world.figures[table.hero].in_use[0]
+    renamed = tables.weapons[key].model_copy(update={"name": Name("Xyzzy", "Xyzzy")})
+    changed = tables.model_copy(update={"weapons": {**tables.weapons, key: renamed}})
+    table.do(ChangeRules(changes_between(tables, changed)))
+
+
+def test_pages_that_follow_show_what_new_ones_would(table, play):
+    campaign, master = table.campaign, table.master
+    foes = table.world.figures[table.foe].side
+    changes = [
+        lambda: table.do(WriteStory(table.hero, {"biography": "A smith"})),
+        lambda: table.do(step(table, table.foe)),
+        lambda: table.do(SetHealth(table.foe, 3)),
+        lambda: table.do(SetSecret(table.foe, True)),
+        lambda: table.do(SetHidden(table.foe, True)),
+        lambda: campaign.undo(master),
+        lambda: campaign.redo(master),
+        lambda: campaign.journal.say(table.player, "Hello", table.hero),
+        lambda: table.do(campaign.ruleset.start_fight()),
+        *[lambda: proposed(table)] * 3,
+        lambda: table.do(Grant(figure=table.hero, item=table.world.figures[table.hero].in_use[0])),
+        lambda: rename_weapon(table),
+        lambda: table.do(NameSide("Plugh", foes)),
+        lambda: campaign.seating.hand_over(master, table.friend, table.player),
+        lambda: campaign.undo(master),
+    ]
+
+    async def story(*screens):
+        for change in changes:
+            change()
+            await followed()
+            assert_up_to_date(table, *screens[:2])
+
+    play(story)
+
+
+def test_players_share_what_they_both_know_although_each_has_a_story(table, play):
+    async def story(master, player, other):
+        table.do(WriteStory(table.hero, {"biography": "A smith"}))
+        await followed()
+        assert player.session.view != other.session.view
+        assert player.session.outlook is other.session.outlook
+        assert master.session.outlook is not player.session.outlook
+
+    play(story)
+
+
+def test_a_hidden_character_reaches_its_own_player_and_no_other(table, play):
+    async def story(_master, player, other):
+        table.do(SetHidden(table.hero, True))
+        table.do(SetHealth(table.hero, 1))
+        await followed()
+        assert f'\\"id\\":\\"{table.hero}\\"' in player.receive()
+        assert f'\\"{table.hero}\\"' not in other.receive()
+        assert table.hero not in other.tokens
+        assert_up_to_date(table, player, other)
+
+    play(story)
+
+
+def test_each_language_has_an_outlook_of_its_own(table, play):
+    table.campaign.seating.set_preferences(table.other_player, language="de")
+
+    async def story(_master, player, other):
+        table.do(table.campaign.ruleset.start_fight())
+        await followed()
+        assert player.shows["party"] != other.shows["party"]
+        assert_up_to_date(table, player, other)
+
+    play(story)
+
+
+def test_a_table_behind_another_tab_costs_no_offers_and_is_right_on_return(table, play):
+    async def story(_master, player, _other):
+        player.open("rules")
+        before, rules = player.shows, type(table.campaign.ruleset)
+        with patch.object(rules, "offers", autospec=True, side_effect=rules.offers) as offers:
+            table.do(step(table, table.hero))
+            table.do(SetHealth(table.hero, 1))
+            await followed()
+        assert {call.args[-2] for call in offers.call_args_list} == {table.friend}
+        assert [player.shows[key] == before[key] for key in ("tokens", "party")] == [True, True]
+        player.open("table")
+        assert_up_to_date(table, player)
+
+    play(story)
+
+
+def test_what_a_phone_hides_is_drawn_once_the_window_is_wide(table, play):
+    async def story(_master, player, _other):
+        player.selection.set_on_phone(True)
+        before = player.part("party")
+        table.do(SetHealth(table.hero, 1))
+        table.do(table.campaign.ruleset.start_fight())
+        await followed()
+        assert player.part("party") == before
+        with player.client:
+            player.selection.set_on_phone(False)
+        assert_up_to_date(table, player)
+
+    play(story)
+
+
+def test_all_get_the_token_and_then_the_sender_is_the_first_to_get_the_rest(table, play):
+    async def story(*screens):
+        order = []
+        for screen in screens:
+            with screen.client:
+                screen.session.on_change(lambda seat=screen.session.seat.id: order.append(seat))
+            screen.session.show_moves = lambda _view: order.append("token")
+        table.do(WriteStory(table.friend, {"biography": "A smith"}), table.other_player)
+        await followed()
+        assert order == [*["token"] * 3, table.other_player, table.master, table.player]
+
+    play(story)
+
+
+def test_the_page_that_acts_follows_at_once_and_the_others_after_it(table, play):
+    async def story(master, player, _other):
+        with master.client:
+            master.session.send(SetHealth(table.hero, 1))
+        assert master.session.view.figures[table.hero].health == 1
+        assert player.session.view.figures[table.hero].health > 1
+        await followed()
+        assert player.session.view.figures[table.hero].health == 1
+
+    play(story)
+
+
+def test_a_fault_in_one_page_leaves_no_other_behind(table, play, caplog):
+    async def story(master, player, _other):
+        with master.client:
+            master.session.on_change(lambda: 1 / 0)
+        table.do(SetHealth(table.hero, 1))
+        await followed()
+        assert_up_to_date(table, player)
+        assert "ZeroDivisionError" in caplog.text
+        caplog.clear()
+
+    play(story)
+
+
+def test_the_log_words_again_only_the_commits_whose_figures_have_changed(table):
+    untouched = table.do(SetHealth(table.hero, 2))
+    touched = table.do(SetHealth(table.foe, 2))
+    list(table.campaign.chronicle(table.master))
+    newest = table.do(SetHealth(table.foe, 1))
+    with patch.object(lines, "_lines", wraps=lines._lines) as worded:
+        list(table.campaign.chronicle(table.master))
+    commits = {call.args[0].id for call in worded.call_args_list}
+    assert {touched, newest} <= commits
+    assert untouched not in commits
