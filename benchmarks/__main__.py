@@ -14,6 +14,7 @@ NAMES = (
     "memory",
     "moves",
     "torchlight",
+    "starting",
     "advance",
     "opening",
     "playtest",

@@ -1,5 +1,10 @@
-"""From sending a move until it is in the DOM of the other screens, in a new and an old campaign."""
+"""From sending a move until it is in the DOM of seven screens.
 
+Today's table is compared with the first release, and a new campaign with an old one.
+"""
+
+import shutil
+import subprocess
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.battles import fought, opened, write_history
 from benchmarks.fights import Row
+from benchmarks.release import FOLDER, RELEASE, released_python
 from benchmarks.serving import Group, Server, allowed, serving
 from tests.browser.conftest import DESKTOP, NO_BROWSER, PHONE, QUIET, find_browser
 from tests.browser.steps import MAP
@@ -34,22 +40,35 @@ WATCH = """(figure) => {
     observer.observe(element, { attributeFilter: [attribute] });
     setTimeout(() => resolve(null), 30000);
   });
-  // The light may be painted a moment after the rest.
-  let painted = 0;
-  const { shade } = MAP;
-  shade.show = (setting) => {
-    Object.getPrototypeOf(shade).show.call(shade, setting);
-    painted = setting ? Date.now() : 0;
+  // The rest of the map comes in a message of its own, and its light may be painted later still.
+  let last = 0;
+  const noteCalls = (owner, name, counts = () => true) => {
+    owner[name] = (...given) => {
+      Object.getPrototypeOf(owner)[name].apply(owner, given);
+      if (counts(...given)) last = Date.now();
+    };
   };
-  const withLight = async (page) => {
+  const map = MAP;
+  noteCalls(map, "update");
+  if (map.shade) noteCalls(map.shade, "show", Boolean); // The first release has no light.
+  const withMap = async (page) => {
     await new Promise((resolve) => setTimeout(resolve, 200));
-    return page && Math.max(page, painted);
+    return page && Math.max(page, last);
   };
   window.arrivals = Promise.all([
     change(`[data-token="${figure}"]`, "style"),
-    change(".table-page", "data-commit").then(withLight),
+    change(".table-page", "data-commit").then(withMap),
   ]);
 }""".replace("MAP", MAP)
+WRITE_BATTLE = """
+import sys
+from pathlib import Path
+from benchmarks.battles import fought, opened, write_history
+write_history(Path(sys.argv[1]), fought(), 1, lined_up=True)
+campaign = opened(Path(sys.argv[1]))
+print(*(seat.token for seat in campaign.seats))
+campaign.store.close()
+"""
 
 
 @dataclass
@@ -59,8 +78,10 @@ class Table:
     server: Server
     group: Group
     pages: list[Page]
+    played: list[tuple[str, object]] = field(default_factory=list)
+    """Each move's figure and path."""
     shown: list[float] = field(default_factory=list)
-    """For each move, the milliseconds until the last of the other screens had moved the token."""
+    """For each move, the milliseconds until the last screen had moved the token."""
     redrawn: list[float] = field(default_factory=list)
     """And until it had the rest: the log, the party, the offers and the light."""
     served: list[float] = field(default_factory=list)
@@ -78,16 +99,15 @@ class Table:
     def move(self) -> None:
         figure, run = self.next_run()
         player = self.group.player_of[figure]
-        seated = zip(self.group.seats, self.pages, strict=True)
-        others = [page for seat, page in seated if seat is not player]
-        for page in others:
+        for page in self.pages:
             page.evaluate(WATCH, figure)
         used, sent = self.server.processor_seconds, time()
         player("/commands", {"command": run})
         sleep(PAUSE_SECONDS)
-        tokens, pages = zip(*(page.evaluate("window.arrivals") for page in others), strict=True)
+        tokens, pages = zip(*(page.evaluate("window.arrivals") for page in self.pages), strict=True)
         if None in tokens + pages:
             raise RuntimeError("A move never reached a screen.")
+        self.played.append((figure, run["path"]))
         self.shown.append(max(tokens) - 1000 * sent)
         self.redrawn.append(max(pages) - 1000 * sent)
         self.served.append(1000 * (self.server.processor_seconds - used))
@@ -119,12 +139,20 @@ class Table:
     def slow(self) -> float:
         return _percentile_95(self.shown)
 
+    @property
+    def slow_page(self) -> float:
+        return _percentile_95(self.redrawn)
+
+    @property
+    def processor(self) -> float:
+        return mean(self.served[WARM_UP:])
+
     def __str__(self) -> str:
         return (
             f"{self.slow:.0f} ms (median {median(self.shown[WARM_UP:]):.0f} ms; "
-            f"the whole page {_percentile_95(self.redrawn):.0f} ms, "
+            f"the whole page {self.slow_page:.0f} ms, "
             f"median {median(self.redrawn[WARM_UP:]):.0f} ms; "
-            f"{mean(self.served[WARM_UP:]):.0f} ms of the server's processor for each move)"
+            f"{self.processor:.0f} ms of the server's processor for each move)"
         )
 
 
@@ -138,7 +166,43 @@ def chromium() -> str:
     raise RuntimeError(NO_BROWSER)
 
 
-def measure() -> list[Row]:
+def released_battle(folder: Path) -> list[str]:
+    """Let the release write a campaign with one battle behind it. Gives the seats' tokens."""
+    folder.mkdir()
+    command = [str(released_python()), "-c", WRITE_BATTLE, str(folder / f"battle{SUFFIX}")]
+    return subprocess.check_output(command, cwd=FOLDER, text=True).split()
+
+
+def against_release() -> list[Row]:
+    """Both serve a copy of one file, and play the same moves in turns."""
+    with TemporaryDirectory() as scratch:
+        tokens = released_battle(first := Path(scratch) / "release")
+        shutil.copytree(first, second := Path(scratch) / "today")
+        with (
+            serving(first, released_python()) as released,
+            serving(second) as server,
+            sync_playwright() as playwright,
+            playwright.chromium.launch(executable_path=chromium(), args=QUIET) as browser,
+        ):
+            then, now = (Table.sit_down(each, browser, tokens) for each in (released, server))
+            for _ in range(WARM_UP + MOVES):
+                then.move()
+                now.move()
+    if now.played != then.played:
+        raise RuntimeError("The two versions did not play the same moves.")
+    return [
+        _compared("The token, 95th percentile", now.slow, then.slow, 1),
+        _compared("The whole page, 95th percentile", now.slow_page, then.slow_page, 0.5),
+        _compared("The server's processor time for a move", now.processor, then.processor, 0.5),
+    ]
+
+
+def _compared(work: str, now: float, then: float, most: float) -> Row:
+    measured = f"{now / then:.2f} ×: {now:.0f} ms against {then:.0f} ms"
+    return f"{work}, against {RELEASE}", measured, f"{most} ×", now <= most * then
+
+
+def with_long_history() -> list[Row]:
     """The two tables move in turns, so that whatever else the machine does slows both alike."""
     battle, tokens = fought(), []
     with TemporaryDirectory() as data:
@@ -161,3 +225,7 @@ def measure() -> list[Row]:
         ("A move on 7 screens, 95th percentile", str(new), "under 100 ms", new.slow < 100),
         (f"The same after {written:,} events", f"{ratio:.2f} ×: {old}", "1.2 ×", ratio <= 1.2),
     ]
+
+
+def measure() -> list[Row]:
+    return [*against_release(), *with_long_history()]

@@ -49,17 +49,18 @@ class Server:
 
 
 @contextmanager
-def serving(data: Path) -> Iterator[Server]:
+def serving(data: Path, python: str | Path = sys.executable) -> Iterator[Server]:
+    """Serve a data folder, with the Tischrunde that is installed for this Python."""
     options = ["--data", str(data), "--port", "0", "--no-browser", "--seed", "1"]
     with TemporaryDirectory() as scratch, (log := Path(scratch) / "log").open("wb") as sink:
-        command = [sys.executable, "-m", "tischrunde", "serve", *options]
+        command = [str(python), "-m", "tischrunde", "serve", *options]
         process = psutil.Popen(command, stdout=sink, stderr=subprocess.STDOUT)
         server, deadline = Server(0, process, log), monotonic() + PATIENCE_SECONDS
         try:
             while not (link := re.search(r"http://[\d.]+:(\d+)/host/", server.output)):
                 if process.poll() is not None or monotonic() > deadline:
                     raise RuntimeError(f"The server did not start:\n{server.output}")
-                sleep(0.05)
+                sleep(0.01)
             yield Server(int(link[1]), process, log)
         finally:
             if process.poll() is None:
