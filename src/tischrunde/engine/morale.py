@@ -1,6 +1,6 @@
 """When a bot's figure gives up. Neither rule text has morale, so it binds no person."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -11,7 +11,7 @@ from tischrunde.engine.figure import Figure, FigureId, Order
 from tischrunde.engine.records import Command
 from tischrunde.engine.requests import Choice
 from tischrunde.engine.world import W, World
-from tischrunde.i18n import Language, _, in_context
+from tischrunde.i18n import Language, Localizable, _, in_context
 
 
 class Morale(StrEnum):
@@ -33,6 +33,8 @@ class Morale(StrEnum):
         return language(words[self])
 
 
+MORALES: Mapping[Morale, Localizable] = {morale: morale for morale in Morale}
+"""Each morale with its label, as a choice."""
 BREAKING_LOSS = {
     Morale.HIGH: Fraction(3, 4),
     Morale.MEDIUM: Fraction(1, 2),
@@ -75,13 +77,14 @@ class BotWithMorale(Generic[W]):
     morale: Morale
     way_out: Callable[[W, FigureId], Command[Any] | None]
     """The rule set's `way_out`."""
+    fearless: Collection[FigureId] = ()
 
     @property
     def orders(self) -> Mapping[str, Order]:
         return self.fighter.orders
 
     def act(self, view: W, figure: FigureId) -> Command[Any]:
-        leaves = gives_up(view, view.figures[figure], self.morale)
+        leaves = figure not in self.fearless and gives_up(view, view.figures[figure], self.morale)
         return (self.way_out(view, figure) if leaves else None) or self.fighter.act(view, figure)
 
     def choose(self, view: W, choice: Choice[Any]) -> str:

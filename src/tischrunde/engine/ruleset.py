@@ -1,6 +1,6 @@
 """The protocol that a rule set fulfils, so that nothing else has to ask which one is in play."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, Protocol, cast
 
@@ -73,9 +73,11 @@ class RuleSet(Protocol[W]):
         """The next move of a bot's figure that gives up. With `None` it moves as usual."""
         return None
 
-    def bot_with_morale(self, temper: Temper, morale: Morale) -> Bot[W]:
+    def bot_with_morale(
+        self, temper: Temper, morale: Morale, fearless: Collection[FigureId] = ()
+    ) -> Bot[W]:
         bot = self.bot(temper)
-        return bot if morale is Morale.OFF else BotWithMorale(bot, morale, self.way_out)
+        return bot if morale is Morale.OFF else BotWithMorale(bot, morale, self.way_out, fearless)
 
     def reach(self, view: W, figure_id: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
         """The hexes to mark as reachable: the hex before each, and whether it can still attack."""

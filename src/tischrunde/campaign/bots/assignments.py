@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
-from tischrunde.engine import Figure, FigureId, SideId
-from tischrunde.engine.bots import Temper
+from tischrunde.engine import Figure, FigureId, RuleSet, SideId
+from tischrunde.engine.bots import Bot, Temper
 from tischrunde.engine.morale import Morale
 
 
@@ -45,9 +45,11 @@ class BotAssignments:
                 return self.figures[key]
         return None if taken else self.sides.get(figure.side)
 
-    def morale_of(self, figure: Figure) -> Morale:
-        fearless = figure.id in self.fearless
-        return Morale.OFF if fearless else self.morale.get(figure.side, Morale.OFF)
+    def morale_of(self, side: SideId) -> Morale:
+        return self.morale.get(side, Morale.OFF)
+
+    def bot(self, ruleset: RuleSet[Any], side: SideId, temper: Temper) -> Bot[Any]:
+        return ruleset.bot_with_morale(temper, self.morale_of(side), self.fearless)
 
     @property
     def referenced_ids(self) -> set[str]:

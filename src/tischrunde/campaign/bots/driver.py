@@ -85,8 +85,8 @@ class BotTurn:
         return None if self.people_due else ending
 
     def _move(self, figure: FigureId, temper: Temper) -> Command[Any] | str | None:
-        morale = self.assignments.morale_of(self.world.figures[figure])
-        bot, view = self.ruleset.bot_with_morale(temper, morale), view_for(self.world, figure)
+        bot = self.assignments.bot(self.ruleset, self.world.figures[figure].side, temper)
+        view = view_for(self.world, figure)
         if self.asked is None:
             return bot.act(view, figure)
         request = self.asked.request
@@ -195,8 +195,7 @@ class Bots:
         own = self._writer.world.figure(figure)
         if figure not in self._ruleset.to_act(self._writer.world):
             raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=own)
-        temper = self.temper_of(figure) or Temper.BOLD
-        bot = self._ruleset.bot_with_morale(temper, self.assignments.morale_of(own))
+        bot = self.assignments.bot(self._ruleset, own.side, self.temper_of(figure) or Temper.BOLD)
         return bot.act(view_for(self._writer.world, figure), figure)
 
     # Playing

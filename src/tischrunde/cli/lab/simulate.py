@@ -16,6 +16,7 @@ from tischrunde.lab.fights.reports import (
     describe_estimate,
     describe_extent,
     describe_rules,
+    fate_columns,
     side_keys,
     simulation_data,
     simulation_rows,
@@ -117,13 +118,12 @@ def _print_wins(language: Language, result: Simulation) -> None:
 
 def _print_figures(language: Language, result: Simulation) -> None:
     sides = result.scenario.world.sides
-    columns = 4 if any(fate.dies.count for fate in result.figure_results) else 3
+    headings, columns = zip(*fate_columns(result), strict=True)
     rows = [
-        (f.figure, sides[f.figure.side], Percent(f.falls.chance), Percent(f.dies.chance))[:columns]
-        for f in result.figure_results
+        (fate.figure, sides[fate.figure.side], *chances)
+        for fate, *chances in zip(result.figure_results, *columns, strict=True)
     ]
-    headings = _("Figure"), _("Side"), in_context("fate", "Falls"), in_context("fate", "Dies")
-    print_table(language, rows, headings[:columns], right=(2, 3))
+    print_table(language, rows, (_("Figure"), _("Side"), *headings), right=(2, 3, 4))
 
 
 def _print_turns(language: Language, result: Simulation) -> None:

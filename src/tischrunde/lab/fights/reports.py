@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from tischrunde.engine import Figure, FigureId, SideId
-from tischrunde.i18n import Joined, Language, Localizable, Percent, _
+from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
 from tischrunde.lab.basis import describe_difference, describe_house_rules
 from tischrunde.lab.fights.comparison import Comparison
 from tischrunde.lab.fights.intervals import Difference, Share
@@ -76,9 +76,33 @@ def describe_estimate(result: Simulation | Comparison) -> Localizable:
 
 
 def describe_bots(scenario: Scenario) -> Localizable:
-    sides = scenario.world.sides
-    bots = (Joined((sides[side], temper), ": ") for side, temper in scenario.tempers.items())
-    return _("Bots · {bots}", bots=Joined(bots, " · "))
+    def playing(side: SideId) -> Localizable:
+        morale = scenario.morale.get(side)
+        how = Joined((scenario.tempers[side], morale and _("morale {morale}", morale=morale)))
+        return Joined((scenario.world.sides[side], how), ": ")
+
+    fearless = _fearless(scenario)
+    exempt = _("fearless: {names}", names=_names(fearless)) if fearless else None
+    return _("Bots · {bots}", bots=Joined((*map(playing, scenario.tempers), exempt), " · "))
+
+
+def _fearless(scenario: Scenario) -> list[Figure]:
+    return [figure for figure in scenario.fighters if figure.id in scenario.fearless]
+
+
+def fate_columns(result: Simulation) -> list[tuple[Localizable, list[Percent]]]:
+    """The heading and each figure's chance, for falling and for whatever else has happened."""
+    fates = result.figure_results
+    columns = [
+        (in_context("fate", "Falls"), [fate.falls for fate in fates]),
+        (in_context("fate", "Dies"), [fate.dies for fate in fates]),
+        (in_context("fate", "Gives up"), [fate.gives_up for fate in fates]),
+    ]
+    return [
+        (heading, [Percent(share.chance) for share in shares])
+        for number, (heading, shares) in enumerate(columns)
+        if number == 0 or any(share.count for share in shares)
+    ]
 
 
 def describe_rules(scenario: Scenario) -> Localizable:
@@ -186,6 +210,7 @@ def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
                 "side": keys[fate.figure.side],
                 "falls": fate.falls.chance,
                 "dies": fate.dies.chance,
+                "gives_up": fate.gives_up.chance,
             }
             for fate in result.figure_results
         ],
@@ -213,6 +238,8 @@ def basis_data(scenario: Scenario, seed: int, language: Language) -> dict[str, A
         "rules": scenario.rules,
         "version": VERSION,
         "bots": {keys[side]: temper.value for side, temper in scenario.tempers.items()},
+        "morale": {keys[side]: morale.value for side, morale in scenario.morale.items()},
+        **({"fearless": list(map(language, _fearless(scenario)))} if scenario.fearless else {}),
         "rulings": rulings_of(scenario.tables),
         "house_rules": house_rules_of(scenario.tables),
         **({"left_out": list(map(language, scenario.left_out))} if scenario.left_out else {}),
@@ -255,6 +282,7 @@ def counted_row(measure: str, side: Cell, subject: Cell, share: Share) -> list[C
 
 def measured_rows(result: Simulation) -> list[list[Cell]]:
     sides, fates = result.scenario.world.sides, result.figure_results
+    may_give_up = (fate for fate in fates if fate.figure.side in result.scenario.morale)
     return [
         ["fights", None, None, result.fights, None, None, None],
         *(counted_row("wins", sides[side], None, share) for side, share in result.wins.items()),
@@ -262,6 +290,7 @@ def measured_rows(result: Simulation) -> list[list[Cell]]:
         counted_row("unfinished", None, None, result.share(result.unfinished)),
         *(counted_row("falls", sides[f.figure.side], f.figure, f.falls) for f in fates),
         *(counted_row("dies", sides[f.figure.side], f.figure, f.dies) for f in fates),
+        *(counted_row("gives_up", sides[f.figure.side], f.figure, f.gives_up) for f in may_give_up),
         *(counted_row("turns", None, turn, result.share(n)) for turn, n in result.turns.items()),
     ]
 
@@ -279,6 +308,8 @@ def basis_rows(scenario: Scenario, seed: int) -> list[list[Cell]]:
         stated("seed", None, None, seed),
         stated("rules", None, scenario.rules, f"Tischrunde {VERSION}"),
         *(stated("bot", sides[side], None, t.value) for side, t in scenario.tempers.items()),
+        *(stated("morale", sides[side], None, m.value) for side, m in scenario.morale.items()),
+        *(stated("fearless", sides[f.side], f, "") for f in _fearless(scenario)),
         *(stated("house_rule", None, *item) for item in house_rules_of(tables).items()),
         *(stated("ruling", None, *item) for item in rulings_of(tables).items()),
     ]

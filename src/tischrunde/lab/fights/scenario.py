@@ -1,7 +1,7 @@
 """What a simulation starts from: figures on a map, and a bot for each side."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any, Self
@@ -12,6 +12,7 @@ from tischrunde.engine import (
     PARTY,
     Attitude,
     Figure,
+    FigureId,
     RuleSet,
     Runner,
     Scene,
@@ -21,6 +22,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.bots import Bot, Temper
+from tischrunde.engine.morale import Morale
 from tischrunde.hexes import Hex, direction, distance
 from tischrunde.i18n import Name, Refusal
 from tischrunde.lab.fights.fight import with_orders
@@ -61,6 +63,9 @@ class Scenario:
     """The figures in the scene whom walls keep from the fight."""
     unmixed_tables: BaseTables | None = None
     """Its own tables, if the world's also hold rows of the rules that it is compared with."""
+    morale: Mapping[SideId, Morale] = field(default_factory=dict)
+    """For a side that is not listed, morale is off."""
+    fearless: tuple[FigureId, ...] = ()
 
     @property
     def tables(self) -> BaseTables:
@@ -86,8 +91,14 @@ class Scenario:
 
     @cached_property
     def bots(self) -> Mapping[SideId, Bot[Any]]:
-        tempers = {side: self.tempers.get(side, DEFAULT_TEMPER) for side in self.world.sides}
-        return {side: self.ruleset.bot(temper) for side, temper in tempers.items()}
+        return {
+            side: self.ruleset.bot_with_morale(
+                self.tempers.get(side, DEFAULT_TEMPER),
+                self.morale.get(side, Morale.OFF),
+                self.fearless,
+            )
+            for side in self.world.sides
+        }
 
     @cached_property
     def start(self) -> World:
@@ -97,6 +108,14 @@ class Scenario:
     @cached_property
     def openings(self) -> Openings:
         return Openings()
+
+    def with_morale(
+        self, morale: Mapping[SideId, Morale], fearless: Iterable[FigureId] = ()
+    ) -> Self:
+        """A copy with the morale of those sides that take part, and their fearless."""
+        on = {s: morale[s] for s in self.tempers if morale.get(s, Morale.OFF) is not Morale.OFF}
+        exempt = {figure.id for figure in self.fighters if figure.side in on}.intersection(fearless)
+        return replace(self, morale=on, fearless=tuple(sorted(exempt)))
 
     def under(self, tables: BaseTables) -> Self:
         """The same figures as these rules would make them, with their own values on top."""
@@ -120,6 +139,7 @@ class SideSetup:
     positions: Sequence[Hex] = ()
     attitude: Attitude = Attitude.HOSTILE
     """How it stands towards the first side."""
+    morale: Morale = Morale.OFF
 
 
 def scenario_of(
@@ -168,7 +188,8 @@ def scenario_of(
                 master=None,
             )
             world = world.with_figure(placed)
-    return _scenario(ruleset, world, {side: setup.temper for side, setup in sides.items()})
+    scenario = _scenario(ruleset, world, {side: setup.temper for side, setup in sides.items()})
+    return scenario.with_morale({side: setup.morale for side, setup in sides.items()})
 
 
 def scenario_from(
@@ -189,12 +210,12 @@ def scenario_from(
         party = [f for f in world.figures.values() if f.side == PARTY and f.scene == scene]
         if world.board and any(figure.at is None for figure in party):
             raise _no_room(sum(f.scene == scene for f in world.figures.values()), world.board)
-    field = evolve(world.scene_by_id(world.shown or ""), board=world.board, fog=None, seen=None)
+    place = evolve(world.scene_by_id(world.shown or ""), board=world.board, fog=None, seen=None)
     figures = {
         key: evolve(figure, hidden=False, secret=False, unaware=False)
         for key, figure in world.figures.items()
     }
-    world = world.with_scene(field).replace(figures=figures, dictated={}, apart=())
+    world = world.with_scene(place).replace(figures=figures, dictated={}, apart=())
     scenario = _scenario(ruleset, world, tempers or {})
     if not (left_out := walled_off(world)):
         return scenario

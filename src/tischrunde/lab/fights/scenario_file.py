@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 from tischrunde.board import Board, Terrain
 from tischrunde.engine import Attitude, Figure, RuleSet, check_name
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import MORALES, Morale
 from tischrunde.hexes import Hex
 from tischrunde.i18n import ENGLISH, GERMAN, Localizable, Name, Refusal
 from tischrunde.lab.fights.scenario import (
@@ -55,6 +56,7 @@ class _Side(Model):
     temper: Annotated[str, Spellings("Temperament", "bot")] = DEFAULT_TEMPER.value
     positions: Annotated[tuple[tuple[int, ...], ...], Spellings("Positionen")] = ()
     attitude: Annotated[str, Spellings("Haltung")] = Attitude.HOSTILE.value
+    morale: Annotated[str, Spellings("Moral")] = Morale.OFF.value
 
 
 class _File(Model):
@@ -110,6 +112,7 @@ def _build_scenario(
                 _one_of({temper: temper for temper in Temper}, side.temper),
                 [_hex(position) for position in side.positions],
                 _one_of(ATTITUDE_WORDS, side.attitude),
+                _one_of(MORALES, side.morale),
             )
             for number, side in enumerate(written.sides, start=1)
         ]

@@ -35,7 +35,7 @@ class FightSummary(NamedTuple):
     finished: bool
     turns: int
     states: tuple[str, ...]
-    """The `Card.state` of each of the scenario's fighters at the end."""
+    """How each of the scenario's fighters ended: "", "out", "dead" or "gave up"."""
 
 
 Task: TypeAlias = tuple[int, int]
@@ -98,7 +98,10 @@ def _summary(scenario: Scenario, seed: int, number: int) -> FightSummary:
 
 
 def _state(end: World, figure: FigureId) -> str:
-    return "" if end.figures[figure].up else "dead" if end.is_dead(figure) else "out"
+    own = end.figures[figure]
+    if own.health <= 0:
+        return "dead" if end.is_dead(figure) else "out"
+    return "gave up" if own.surrendered or own.at is None else ""
 
 
 def _play_in_pool(

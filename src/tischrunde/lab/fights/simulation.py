@@ -23,8 +23,10 @@ class FigureResult:
 
     figure: Figure
     falls: Share
-    """Out of the fight, whether dead or alive."""
+    """Struck down, whether dead or alive."""
     dies: Share
+    gives_up: Share
+    """Fled or surrendered."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +118,12 @@ class Tally:
             draws=self._endings[True, None],
             unfinished=self._endings[False, None],
             figure_results=tuple(
-                FigureResult(figure, share(fights - states[n, ""]), share(states[n, "dead"]))
+                FigureResult(
+                    figure,
+                    falls=share(states[n, "out"] + states[n, "dead"]),
+                    dies=share(states[n, "dead"]),
+                    gives_up=share(states[n, "gave up"]),
+                )
                 for n, figure in enumerate(self._fighters)
             ),
             turns=dict(sorted(self._turns.items())),

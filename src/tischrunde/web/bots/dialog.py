@@ -9,7 +9,7 @@ from nicegui.element import Element
 from tischrunde.campaign.bots.assignments import Tempo
 from tischrunde.engine import Attitude, Figure
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import MORALE_EXPLAINED, Morale
+from tischrunde.engine.morale import MORALE_EXPLAINED, MORALES, Morale
 from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.session import PageSession
@@ -21,7 +21,6 @@ PLAYERS: Mapping[Temper | None, Localizable] = {
     Temper.BOLD: Temper.BOLD,
     Temper.CAREFUL: Temper.CAREFUL,
 }
-MORALES: Mapping[Morale, Localizable] = {morale: morale for morale in Morale}
 TEMPOS: Mapping[Tempo | None, Localizable] = {
     None: in_context("pace", "paused"),
     Tempo.SLOW: in_context("pace", "slow"),
@@ -43,7 +42,7 @@ def open_bots(session: PageSession) -> None:
         return bots.assignments.sides.get(side)
 
     def morale_of_side(side: str) -> Morale:
-        return bots.assignments.morale.get(side, Morale.OFF)
+        return bots.assignments.morale_of(side)
 
     with Dialog(say(_("Bots")), say):
         note = _(

@@ -20,6 +20,8 @@ def open_danger(session: PageSession, scene: SceneId | None = None) -> None:
 
     def begin() -> None:
         scenario = scenario_from(session.ruleset, session.view, scene)
+        bots = session.campaign.bots.assignments
+        scenario = scenario.with_morale(bots.morale, bots.fearless)
         stylesheet(STYLE)
         with Dialog(session.say(DANGER.label), session.say, wide=True):
             run_simulation(session, JobPanel(session), (scenario, UNTIL_PRECISE, DEFAULT_SEED))

@@ -5,6 +5,7 @@ from functools import partial
 
 from tischrunde.engine import Attitude, SceneId
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import MORALE_EXPLAINED, MORALES, Morale
 from tischrunde.i18n import Language, Localizable, Percent, Refusal, _, in_context
 from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.comparison import Comparison
@@ -37,14 +38,19 @@ def series_fields(
     def read_scenario() -> Scenario:
         chosen = {side: temper() for side, temper in tempers.items()}
         world = without_wounds(session.view) if unhurt.value else session.view
-        return scenario_from(session.ruleset, world, scene(), chosen)
+        morale = {side: read() for side, read in morales.items()}
+        scenario = scenario_from(session.ruleset, world, scene(), chosen)
+        return scenario.with_morale(morale, bots.assignments.fearless)
+
+    def explain_morale() -> None:
+        morale_note.set_visibility(any(read() is not Morale.OFF for read in morales.values()))
 
     def follow() -> None:
         if under_scene and dependent:
             with dependent.clear():
                 under_scene(read_scenario)
 
-    say, view = session.say, session.view
+    say, view, bots = session.say, session.view, session.campaign.bots
     scenes: dict[SceneId, Localizable] = {
         s.id: _("The running fight") if view.fight and s.id == view.shown else s.name
         for s in view.scenes.values()
@@ -60,6 +66,18 @@ def series_fields(
         if view.attitude(side) is not Attitude.NEUTRAL
     }
     text(say(TEMPERS_EXPLAINED), "muted")
+    morales = {
+        side: fields.chips(
+            say,
+            _("Morale of {side}", side=view.sides[side]),
+            MORALES,
+            bots.assignments.morale_of(side),
+            explain_morale,
+        )
+        for side in tempers
+    }
+    morale_note = text(say(MORALE_EXPLAINED), "muted")
+    explain_morale()
     over = view.fight is None and any(not figure.up for figure in view.on_map)
     unhurt = Switch(say(_("Everyone starts unhurt")), over, lambda _on: follow())
     enough = _("Until precise to ±{points} points", points=round(100 * DEFAULT_WITHIN))
@@ -138,15 +156,9 @@ def _draw(session: PageSession, result: Simulation) -> None:
             turns = {turn: Share(n, result.fights).chance for turn, n in result.turns.items()}
             title = _("How long it takes")
             charts.plot(say, title, in_context("lab", "Turns"), [(title, turns)])
-        figure_results = [
-            (f.figure, Percent(f.falls.chance), Percent(f.dies.chance))
-            for f in result.figure_results
-        ]
-        headings = "", in_context("lab", "falls"), in_context("lab", "dies")
-        shown = 3 if any(fate.dies.count for fate in result.figure_results) else 2
-        results.table(
-            say, _("Who falls"), headings[:shown], (row[:shown] for row in figure_results)
-        )
+        headings, columns = zip(*reports.fate_columns(result), strict=True)
+        figures = (fate.figure for fate in result.figure_results)
+        results.table(say, _("Who falls"), ("", *headings), zip(figures, *columns, strict=True))
         replay_buttons(session, result, _("Watch a fight"))
     basis_lines = reports.describe_bots(scenario), reports.describe_rules(scenario)
     results.simulation_basis(say, scenario.world.tables, *basis_lines)
