@@ -9,6 +9,8 @@ from typing import Any
 from tischrunde.engine import (
     Choice,
     Command,
+    Event,
+    FigureId,
     Request,
     Roll,
     RuleSet,
@@ -24,6 +26,7 @@ from tischrunde.engine.requests import Answer
 from tischrunde.lab.fights.openings import Moment, Openings
 from tischrunde.tabletop.combat.fight import FightEnded
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
+from tischrunde.tabletop.combat.leaving import Surrendered
 
 MAX_TURNS = 100
 """A fight that has not ended by then is cut off."""
@@ -36,6 +39,8 @@ class Outcome:
     finished: bool
     turns: int
     world: World
+    surrendered: frozenset[FigureId]
+    """Also the characters, whom the end of the fight has set free again."""
 
 
 class _Table:
@@ -137,5 +142,11 @@ def play_fight(
                 steps, ids = [], _ids_after(commands)
                 continue
         steps = [runner.start(next(ids), table.bots_command())]
-    won = next((e.winner for s in steps for e in s.events if isinstance(e, FightEnded)), None)
-    return Outcome(won, fight is None, turns, runner.world)
+    return _outcome(runner.world, turns, [event for step in steps for event in step.events])
+
+
+def _outcome(end: World, turns: int, last_events: list[Event[Any]]) -> Outcome:
+    won = next((event.winner for event in last_events if isinstance(event, FightEnded)), None)
+    freed = [event.figure for event in last_events if isinstance(event, Surrendered)]
+    surrendered = [figure.id for figure in end.on_map if figure.surrendered]
+    return Outcome(won, end.fight is None, turns, end, frozenset(freed + surrendered))

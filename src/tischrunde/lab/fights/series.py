@@ -93,15 +93,15 @@ def _play_here(
 
 def _summary(scenario: Scenario, seed: int, number: int) -> FightSummary:
     outcome = play_numbered_fight(scenario, seed, number)
-    states = (_state(outcome.world, figure.id) for figure in scenario.fighters)
+    states = (_state(outcome, figure.id) for figure in scenario.fighters)
     return FightSummary(outcome.winner, outcome.finished, outcome.turns, tuple(states))
 
 
-def _state(end: World, figure: FigureId) -> str:
-    own = end.figures[figure]
+def _state(outcome: Outcome, figure: FigureId) -> str:
+    own = outcome.world.figures[figure]
     if own.health <= 0:
-        return "dead" if end.is_dead(figure) else "out"
-    return "gave up" if own.surrendered or own.at is None else ""
+        return "dead" if outcome.world.is_dead(figure) else "out"
+    return "gave up" if figure in outcome.surrendered or own.at is None else ""
 
 
 def _play_in_pool(

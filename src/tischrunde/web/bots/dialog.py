@@ -84,6 +84,7 @@ def _draw_fearless(session: PageSession, figure: Figure) -> None:
         chip.set_visibility(figure.side in bots.assignments.morale)
 
     chip = button(session.say(_("fearless")), partial(session.attempt, toggle), "chip")
+    chip.classes("bot-fearless")
     session.watch(show)
 
 
