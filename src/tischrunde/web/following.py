@@ -12,6 +12,8 @@ from tischrunde.campaign import Campaign, Seat
 
 log = logging.getLogger(__name__)
 
+HEAD_START_SECONDS = 0.02
+"""Time for a move to show on all screens, which may share the processor with the server."""
 HOPS_TO_THE_SOCKET = 12
 """Rounds of the event loop in which a message passes NiceGUI's and Socket.IO's queues."""
 
@@ -49,6 +51,7 @@ async def _serve(campaign: Campaign) -> None:
     pages = sorted(waiting, key=lambda page: page.seat.id != campaign.history.head.seat)
     if moved := [page for page in pages if _tried(page.send_moves)]:
         await _let_messages_leave()
+        await asyncio.sleep(HEAD_START_SECONDS)
     if [page for page in moved if _tried(page.send_sight)]:
         await _let_messages_leave()
     _tried(pages[0].catch_up)
