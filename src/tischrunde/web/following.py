@@ -12,7 +12,7 @@ from tischrunde.campaign import Campaign, Seat
 
 log = logging.getLogger(__name__)
 
-HEAD_START_SECONDS = 0.02
+HEAD_START_SECONDS = 0.03
 """Time for a move to show on all screens, which may share the processor with the server."""
 HOPS_TO_THE_SOCKET = 12
 """Rounds of the event loop in which a message passes NiceGUI's and Socket.IO's queues."""

@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import takewhile
 
@@ -15,6 +14,7 @@ from tischrunde.campaign.history.tree import RECENT_COMMITS
 from tischrunde.campaign.journal.journal import Journal
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.engine import Line, Viewer, World
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.rulebook.book.contents import Book
@@ -29,7 +29,7 @@ ORDER BY id LIMIT 1
 """
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry:
     """A card of the log: one titled line and the lines of the same action that follow it."""
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from tischrunde.board import Picture
+from tischrunde.engine.copying import immutable
 from tischrunde.hexes import Hex
 
 
-@dataclass(frozen=True)
+@immutable
 class Token:
     id: str
     label: str
