@@ -204,6 +204,6 @@ class PageSession:
             return
         for owner, alive, callback in tuple(self._watchers):
             if alive():
-                with owner:
+                with owner.default_slot:
                     callback()
         self._watchers = [(owner, alive, call) for owner, alive, call in self._watchers if alive()]

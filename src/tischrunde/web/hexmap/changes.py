@@ -24,7 +24,8 @@ def as_changes(sent: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, A
 def _token_changes(old: Iterable[dict[str, Any]], new: Iterable[dict[str, Any]]) -> Any:
     """The tokens, with only the id for each that stays as it is."""
     before = {token["id"]: token for token in old}
-    return [token["id"] if token == before.get(token["id"]) else token for token in new]
+    pairs = ((before.get(token["id"]), token) for token in new)
+    return [token["id"] if token is was or token == was else token for was, token in pairs]
 
 
 def _row_changes(old: tuple[str, ...], new: tuple[str, ...]) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -87,7 +88,7 @@ class HexMap(Element, component="hex_map.js"):
             "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
             "overlay": _jsonable({k: v for k, v in vars(overlay).items() if k != "reach"}),
             "focus": _jsonable(focus),
-            "scenery": asdict(scenery or Scenery()),
+            "scenery": _scenery(scenery or Scenery()),
         }
         self._board = scene.map
         self._update(parts)
@@ -183,6 +184,11 @@ class HexMap(Element, component="hex_map.js"):
             case [q, r] if type(q) is int and type(r) is int:
                 return Hex(q, r) if self._board and Hex(q, r) in self._board else None
         return None
+
+
+@lru_cache(maxsize=64)
+def _scenery(scenery: Scenery) -> dict[str, Any]:
+    return asdict(scenery)
 
 
 def _points(places: Sequence[object]) -> list[Point]:

@@ -223,6 +223,7 @@ class TreasureSection:
 
     def __init__(self, session: PageSession) -> None:
         self._session = session
+        self._is_empty = False
         with box("treasure", "section"):
             self._title = text("", "eyebrow", "h2")
             self._unseen = text("", "treasure-unseen")
@@ -233,6 +234,9 @@ class TreasureSection:
     def _show(self) -> None:
         session, say = self._session, self._session.say
         scene = None if session.view.fight else session.view.scene
+        if scene is None and self._is_empty:
+            return
+        self._is_empty = scene is None
         tools = list(_laying_out(session, scene)) if scene and session.seat.is_game_master else []
         title = (
             _("There for the taking") if scene and scene.laid_out and not tools else _("Treasure")

@@ -22,6 +22,11 @@ def statuses(outlook: Outlook) -> dict[FigureId, FigureStatus]:
     return {figure.id: _status(outlook, figure) for figure in here}
 
 
+def card_of(outlook: Outlook, figure: Figure) -> Card:
+    """The figure's card, also if it is in another scene."""
+    return (outlook.once(statuses).get(figure.id) or _status(outlook, figure)).card
+
+
 def share_of_health(figure: Figure) -> float:
     return min(1.0, max(0.0, figure.health / figure.max_health))
 

@@ -6,6 +6,7 @@ from tischrunde.i18n import _, in_context
 from tischrunde.web.chronicle.chat import ChatField, focus_chat
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
 from tischrunde.web.table.actions.offers import OfferView
+from tischrunde.web.table.figure_status import card_of
 from tischrunde.web.table.map_selection import MapSelection
 
 
@@ -29,7 +30,7 @@ class Rolls:
         if self._selection.on_phone and session.view.fight and session.view.has_map:
             return  # The map takes the place of the tiles.
         say = session.say
-        if figure and session.ruleset.card(session.view, figure.id).state == "dead":
+        if figure and card_of(session.outlook, figure).state == "dead":
             figure = None
         offers = session.ruleset.quick_rolls(session.view, figure.id) if figure else ()
         self._title.set_text(say(_("Roll for {name}", name=figure)) if figure else "")

@@ -51,6 +51,8 @@ class People:
 
     def _show(self) -> None:
         session, say, here = self._session, self._session.say, self._present()
+        if session.view.fight and not (self._cards or self._hint.text):
+            return  # It is empty, and stays so during the fight.
         scene, words = session.view.scene, self._last_words()
         invites = session.seat.is_game_master and not here and scene and not scene.board
         self._title.set_text(say(_("Who is here")) if here else "")
