@@ -112,7 +112,9 @@ class History:
         return f"{self.codec.world_shape} {KNOWLEDGE_VERSION}"
 
     def _snapshot(self, commit_id: int) -> tuple[World, Knowledge[Any]] | None:
-        if data := self._store.snapshot(commit_id, self._shape):
+        # The shape is slow to work out, and a young campaign has no snapshot.
+        found = self._store.has_snapshot(commit_id)
+        if found and (data := self._store.snapshot(commit_id, self._shape)):
             world, _newline, known = data.partition(b"\n")
             with suppress(ValidationError):  # It is only a cache: an older one, or none, will do.
                 knowledge = self.codec.adapter(Knowledge).validate_json(known)

@@ -245,6 +245,11 @@ class Store:
             yield from page
             newest = page[-1][1]
 
+    def has_snapshot(self, commit_id: int) -> bool:
+        """Whether there is one of any shape."""
+        query = "SELECT 1 FROM snapshots WHERE commit_id = ?"
+        return self.execute(query, commit_id).fetchone() is not None
+
     def snapshot(self, commit: int, shape: str) -> bytes | None:
         query = "SELECT world FROM snapshots WHERE commit_id = ? AND shape = ?"
         row = self.execute(query, commit, shape).fetchone()
