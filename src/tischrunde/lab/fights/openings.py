@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tischrunde.engine import World
 
-MAX_REMEMBERED_FIGURES = 4000
-"""Bounds the memory, since each remembered moment holds its own copy of those who moved."""
+MAX_REMEMBERED_FIGURES = 1200
+"""About 3 MB, since each remembered moment holds its own copy of those who moved."""
 
 
 class Moment(NamedTuple):
