@@ -47,7 +47,7 @@ MORALE_EXPLAINED = _(
 
 
 def gives_up(view: World, figure: Figure, morale: Morale) -> bool:
-    """Whether it is hurt too badly, or its side has lost too many and no fewer than the enemy."""
+    """Whether it is hurt too badly, or its side has too many fallen and the enemy no more."""
     if (limit := BREAKING_LOSS.get(morale)) is None:
         return False
     if figure.max_health - figure.health >= limit * figure.max_health:
@@ -65,8 +65,9 @@ def _have_fought(view: World) -> list[Figure]:
 
 
 def _share_lost(figures: Iterable[Figure]) -> Fraction:
-    gone = [figure.at is None or not figure.up for figure in figures]
-    return Fraction(sum(gone), len(gone) or 1)
+    """Those who gave up do not count, or the first to go would take a small side with it."""
+    fallen = [figure.health <= 0 for figure in figures]
+    return Fraction(sum(fallen), len(fallen) or 1)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,16 @@ import json
 
 import pytest
 
+from tests.lab.conftest import EXAMPLES
 from tischrunde.engine import FOES, PARTY
 from tischrunde.engine.morale import Morale
 from tischrunde.i18n import ENGLISH
 from tischrunde.lab.fights.reports import describe_bots
+from tischrunde.lab.fights.scenario import scenario_from, without_wounds
 from tischrunde.lab.fights.scenario_file import read_scenario
-from tischrunde.lab.fights.simulation import simulate
+from tischrunde.lab.fights.simulation import replay, simulate
 from tischrunde.lab.sweeps.finding import variable_named
+from tischrunde.tabletop.combat.leaving import Fled
 
 
 def add(path, line):
@@ -74,3 +77,31 @@ def test_the_fearless_and_their_copies_in_a_sweep_fight_to_the_end(timid):
 def test_other_rules_keep_the_morale(timid, blunt_axe):
     blunt = read_scenario(timid, blunt_axe).tables
     assert read_scenario(timid).under(blunt).morale == {FOES: Morale.LOW}
+
+
+def test_a_scenario_names_its_fearless(timid, cli):
+    status, _out, error = cli("simulate", add(timid, 'fearless = ["gropp.toml"]'))
+    assert status
+    assert "alrik.toml" in error
+    timid.write_text(timid.read_text("utf-8").replace('less = ["gropp', 'less = ["Alrik'), "utf-8")
+    scenario = read_scenario(timid)
+    assert scenario.fearless == (scenario.fighters[1].id,)
+
+
+def test_one_fearless_figure_does_not_make_its_groups_newcomers_fearless():
+    swords = read_scenario(EXAMPLES / "swords.toml")
+    first = next(figure.id for figure in swords.fighters if figure.side == FOES)
+    scenario = swords.with_morale({FOES: Morale.LOW}, [first])
+    assert variable_named(scenario, "East.Wache.count").scenario_at(6).fearless == (first,)
+
+
+@pytest.mark.parametrize("name", ["swords", "ambush"])
+def test_a_fight_that_is_tried_again_has_those_who_fled(name):
+    scenario = read_scenario(EXAMPLES / f"{name}.toml")
+    long_gone, *fighters = reversed(scenario.fighters)
+    world = Fled(long_gone.id).apply(scenario.world)
+    world = replay(scenario_from(scenario.ruleset, world), 1, 1).outcome.world
+    for figure in (fighters[0], fighters[-1]):
+        world = Fled(figure.id).apply(world)
+    again = scenario_from(scenario.ruleset, without_wounds(world))
+    assert {figure.id for figure in again.fighters} == {figure.id for figure in fighters}

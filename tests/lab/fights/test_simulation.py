@@ -14,8 +14,8 @@ from tischrunde.engine import FOES, PARTY
 from tischrunde.i18n import ENGLISH, GERMAN
 from tischrunde.lab.fights import series
 from tischrunde.lab.fights.comparison import compare
-from tischrunde.lab.fights.intervals import Share, paired_means, paired_shares
-from tischrunde.lab.fights.reports import conclusion
+from tischrunde.lab.fights.intervals import Difference, Share, paired_means, paired_shares
+from tischrunde.lab.fights.reports import conclusion, signed_difference
 from tischrunde.lab.fights.scenario import scenario_from, without_wounds
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.simulation import replay, simulate
@@ -167,3 +167,7 @@ def test_ctrl_c_shows_what_is_there(cli, pit, monkeypatch):
 def test_the_number_of_fights_is_limited(cli, pit, fights):
     refusal = "Choose from 1 to 1,000,000 fights.\n"
     assert cli("simulate", pit, "--fights", fights) == (2, "", refusal)
+
+
+def test_a_bound_close_to_zero_keeps_its_sign():
+    assert signed_difference(GERMAN, Difference(0, -0.2, -0.022), 1) == ["+0,0", "−0,2", "−0,02"]

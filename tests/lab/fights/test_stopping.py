@@ -51,7 +51,7 @@ def test_the_interval_of_a_chance_covers_the_truth(chance):
     # With a handful of wins or losses, no interval can be as tight as 95 %.
     assert 0.935 <= coverage(stops, chance) <= (0.98 if 0.05 <= chance <= 0.95 else 1)
     assert max(fights for _interval, fights in stops) <= 410
-    assert all(interval.high - interval.low <= 2 * DEFAULT_WITHIN for interval, _fights in stops)
+    assert all(i.chance - 0.05 <= i.low and i.high <= i.chance + 0.05 for i, _fights in stops)
 
 
 @pytest.mark.parametrize(
@@ -85,9 +85,9 @@ def test_a_series_stops_at_the_first_look_that_is_precise_enough(pit, blunt_axe)
     usual, blunt = read_scenario(pit), read_scenario(pit, blunt_axe)
     seen = []
     result = simulate(usual, MAX_FIGHTS, jobs=1, within=0.05, progress=seen.append)
-    assert (result.complete, result.fights) == (True, 360)
-    assert result.wins[PARTY] == corrected(120, 360)
-    assert result.margin <= 0.05 < seen[349].margin
+    assert (result.complete, result.fights) == (True, 390)
+    assert result.wins[PARTY] == corrected(130, 390)
+    assert result.margin <= 0.05 < seen[379].margin
     found = compare(usual, blunt, MAX_FIGHTS, jobs=1, within=0.05)
     assert (found.a.complete, found.b.complete, found.a.fights) == (True, True, 770)
     assert found.wins[PARTY] == paired_shares(257, 128, 770, corrected=True)
@@ -100,14 +100,14 @@ def test_programs_get_their_thousand_fights_unless_they_ask(cli, pit, blunt_axe,
         return data["fights"], data["within"], data["complete"]
 
     assert played("simulate", pit) == played("compare", pit, blunt_axe) == (1000, None, True)
-    assert played("simulate", pit, "--within", 5) == (360, 0.05, True)
+    assert played("simulate", pit, "--within", 5) == (390, 0.05, True)
     assert played("simulate", pit, "--within", 5, "--fights", 125) == (125, 0.05, True)
     assert "Fights: 1,000 ·" in cli("simulate", pit, "--csv", tmp_path / "out.csv")[1]
     assert "Fights: 500 ·" in cli("simulate", pit, "--fights", 500)[1]
-    assert "Fights: 360, enough for ±5 points" in cli("simulate", pit)[1]
+    assert "Fights: 390, enough for ±5 points" in cli("simulate", pit)[1]
     assert "Fights: 770, enough for ±5 points" in cli("compare", pit, blunt_axe)[1]
     assert tischrunde.simulate(pit).fights == 1000
-    assert tischrunde.simulate(pit, within=0.05).fights == 360
+    assert tischrunde.simulate(pit, within=0.05).fights == 390
     assert tischrunde.compare(pit, blunt_axe, within=0.05).before.fights == 770
 
 

@@ -76,15 +76,25 @@ def test_a_figure_gives_up_by_its_wounds(fight, health, morales):
 
 
 @under_both_rules
-def test_a_side_gives_up_by_those_who_fell_fled_or_surrendered(fight):
+def test_a_side_gives_up_by_its_fallen(fight):
     arena = fight("A . . b c d e")
     assert breaking(arena, "b") == []
     change(arena, "c", health=0)
     assert breaking(arena, "b") == ["low"]
-    arena.runner.apply(Fled("d"))
+    change(arena, "d", health=0)
     assert breaking(arena, "b") == ["medium", "low"]
-    arena.runner.apply(Surrendered("e"))
+    change(arena, "e", health=0)
     assert breaking(arena, "b") == ["high", "medium", "low"]
+
+
+@under_both_rules
+def test_those_who_gave_up_are_no_loss_and_do_not_make_one_greater(fight):
+    arena = fight("A . . b c d e")
+    arena.runner.apply(Fled("d"))
+    arena.runner.apply(Surrendered("e"))
+    assert breaking(arena, "b") == []
+    change(arena, "c", health=0)
+    assert breaking(arena, "b") == ["low"]
 
 
 @under_both_rules
@@ -145,6 +155,15 @@ def test_it_breaks_away_from_an_enemy_who_is_slower_or_has_another_to_fight(figh
     arena = fight(FIELD.format(row), A=pursuer, b=HURT | speed(fight, 2))
     moves = moves_of(arena, "b")
     assert (moves[0], moves[-1]) == ("disengage" if fight is Kerr else "flight", leaves(fight))
+
+
+def test_one_who_broke_contact_and_is_caught_again_surrenders():
+    arena = Kerr(FIELD.format(". . . A b . . . ."), A={"ma": 8}, b=HURT)
+    bot = arena.rules.bot_with_morale(Temper.BOLD, Morale.LOW)
+    arena.do(bot.act(arena.to_move("b").world, "b"))
+    assert arena["b"].at != arena.marks["b"]
+    arena.to_move("A").do(arena.rules.bot(Temper.PLAIN).act(arena.world, "A"), dice=[16])
+    assert moves_of(arena, "b") == ["surrender"]
 
 
 def test_under_the_alpha_rules_a_flight_that_reaches_the_edge_is_enough():

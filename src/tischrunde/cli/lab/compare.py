@@ -20,6 +20,7 @@ from tischrunde.lab.fights.reports import (
     describe_estimate,
     describe_extent,
     describe_variants,
+    signed_difference,
 )
 from tischrunde.lab.fights.scenario_file import read_variants
 from tischrunde.rulebook.spreadsheets.grid import save_csv
@@ -88,8 +89,5 @@ def _print_result(language: Language, result: Comparison) -> None:
 def _difference_cells(
     language: Language, difference: Difference, scale: int
 ) -> tuple[Localizable, ...]:
-    change, low, high = (
-        language.number(round(value * scale, 1) or 0, "+0.0;-0.0")
-        for value in (difference.change, difference.low, difference.high)
-    )
+    change, low, high = signed_difference(language, difference, scale)
     return change, f"{low} … {high}", _("within noise") if difference.within_noise else ""

@@ -29,6 +29,11 @@ class Share:
     def high(self) -> float:
         return self._bound(1) if self.count < self.of else 1.0
 
+    @property
+    def reach(self) -> float:
+        """The longer of the interval's two sides. Near 0 % and 100 % they differ."""
+        return max(self.high - self.chance, self.chance - self.low)
+
     def _bound(self, sign: int) -> float:
         count = self.count + sign * self.corrected / 2
         spread = Z * sqrt(count * (1 - count / self.of) + Z * Z / 4)
@@ -42,6 +47,11 @@ class Difference:
     change: float
     low: float
     high: float
+
+    @property
+    def reach(self) -> float:
+        """The longer of the interval's two sides."""
+        return max(self.high - self.change, self.change - self.low)
 
     @property
     def within_noise(self) -> bool:

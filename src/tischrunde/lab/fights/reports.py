@@ -75,6 +75,15 @@ def describe_estimate(result: Simulation | Comparison) -> Localizable:
     )
 
 
+def signed_difference(language: Language, difference: Difference, scale: int) -> list[str]:
+    """The change and its interval's ends. A tiny one gets a second decimal, to keep its sign."""
+    values = (scale * value for value in (difference.change, difference.low, difference.high))
+    return [
+        language.number(value or 0, "+0.00;-0.00" if 0 < abs(value) < 0.05 else "+0.0;-0.0")
+        for value in values
+    ]
+
+
 def describe_bots(scenario: Scenario) -> Localizable:
     def playing(side: SideId) -> Localizable:
         morale = scenario.morale.get(side)
@@ -84,6 +93,15 @@ def describe_bots(scenario: Scenario) -> Localizable:
     fearless = _fearless(scenario)
     exempt = _("fearless: {names}", names=_names(fearless)) if fearless else None
     return _("Bots · {bots}", bots=Joined((*map(playing, scenario.tempers), exempt), " · "))
+
+
+def describe_morale(scenario: Scenario) -> Localizable | None:
+    if not scenario.morale:
+        return None
+    return _(
+        "A side that gives up loses. Morale is on for: {sides}.",
+        sides=Joined(scenario.world.sides[side] for side in scenario.morale),
+    )
 
 
 def _fearless(scenario: Scenario) -> list[Figure]:

@@ -1,6 +1,6 @@
 """What a simulation starts from: figures on a map, and a bot for each side."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
@@ -35,7 +35,7 @@ from tischrunde.tabletop.figures.bestiary import distinct_names
 from tischrunde.tabletop.figures.roster import FigureRemoved
 from tischrunde.tabletop.figures.templates import remade
 from tischrunde.tabletop.map.pathfinding import SEARCH_LIMIT
-from tischrunde.tabletop.map.placement import EAST, WEST
+from tischrunde.tabletop.map.placement import EAST, WEST, Placed, entry_place, free_hex_near
 from tischrunde.tabletop.map.scenes import ShowScene
 
 MAX_FIGURES = 200
@@ -140,6 +140,8 @@ class SideSetup:
     attitude: Attitude = Attitude.HOSTILE
     """How it stands towards the first side."""
     morale: Morale = Morale.OFF
+    fearless: Container[int] = ()
+    """The indexes of the figures whom its morale does not bind."""
 
 
 def scenario_of(
@@ -173,9 +175,10 @@ def scenario_of(
         shown=scene.id,
     )
     names = [figure.name for setup in setups for figure in setup.figures]
+    fearless = []
     for index, (side, setup) in enumerate(sides.items()):
         enemies = [at for other in places if other is not places[index] for at in other]
-        for figure, at in zip(setup.figures, places[index], strict=True):
+        for number, (figure, at) in enumerate(zip(setup.figures, places[index], strict=True)):
             placed = evolve(
                 figure,
                 id=f"f{len(world.figures) + 1}",
@@ -188,8 +191,10 @@ def scenario_of(
                 master=None,
             )
             world = world.with_figure(placed)
+            if number in setup.fearless:
+                fearless.append(placed.id)
     scenario = _scenario(ruleset, world, {side: setup.temper for side, setup in sides.items()})
-    return scenario.with_morale({side: setup.morale for side, setup in sides.items()})
+    return scenario.with_morale({side: setup.morale for side, setup in sides.items()}, fearless)
 
 
 def scenario_from(
@@ -241,8 +246,25 @@ def _scenario(ruleset: RuleSet[Any], world: World, tempers: Mapping[SideId, Temp
 
 
 def without_wounds(world: World) -> World:
-    """The world without the running fight and the wounds, so that a scene can be fought again."""
-    return world.replace(fight=None, figures={f.id: f.reset() for f in world.figures.values()})
+    """The world without the running fight and the wounds, so that a scene can be fought again.
+
+    Whoever has fled from the last fight is back: where it first stood, or else with its side.
+    """
+    world = world.replace(fight=None, figures={f.id: f.reset() for f in world.figures.values()})
+    for figure in fled(world):
+        before = world.unplayed.get(figure.id)
+        stood = before.at if before and before.scene == figure.scene else None
+        near = free_hex_near(world, stood) if stood else None
+        if place := (near, figure.facing) if near else entry_place(world, figure.side):
+            world = Placed(figure.id, world.shown, *place).apply(world)
+    return world
+
+
+def fled(world: World) -> list[Figure]:
+    """Those who have left the shown map since its last fight began."""
+    others = {*world.out_before_fight, *world.mounts.values()}
+    here = (f for f in world.figures.values() if f.scene == world.shown and f.id not in others)
+    return [figure for figure in here if figure.at is None] if world.has_map else []
 
 
 def _check_sides(setups: Sequence[SideSetup]) -> None:

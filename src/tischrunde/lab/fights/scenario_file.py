@@ -57,6 +57,7 @@ class _Side(Model):
     positions: Annotated[tuple[tuple[int, ...], ...], Spellings("Positionen")] = ()
     attitude: Annotated[str, Spellings("Haltung")] = Attitude.HOSTILE.value
     morale: Annotated[str, Spellings("Moral")] = Morale.OFF.value
+    fearless: Annotated[tuple[str, ...], Spellings("furchtlos")] = ()
 
 
 class _File(Model):
@@ -113,6 +114,7 @@ def _build_scenario(
                 [_hex(position) for position in side.positions],
                 _one_of(ATTITUDE_WORDS, side.attitude),
                 _one_of(MORALES, side.morale),
+                _fearless(side),
             )
             for number, side in enumerate(written.sides, start=1)
         ]
@@ -147,6 +149,13 @@ def _one_of(choices: Mapping[T, Localizable], word: str) -> T:
         if fold(spelling) == fold(word):
             return choice
     raise unknown_name(word, spellings, choices.values())
+
+
+def _fearless(side: _Side) -> set[int]:
+    """The indexes of the side's `figures` that it also lists as `fearless`."""
+    words = {word: word for word in side.figures}
+    named = {fold(_one_of(words, word)) for word in side.fearless}
+    return {index for index, word in enumerate(side.figures) if fold(word) in named}
 
 
 def _hex(position: tuple[int, ...]) -> Hex:

@@ -53,5 +53,5 @@ class Goal:
 
 
 def margin(intervals: Iterable[Share | Difference]) -> float:
-    """Half the width of the widest."""
-    return max(interval.high - interval.low for interval in intervals) / 2
+    """How far the furthest of them reaches from its estimate."""
+    return max(interval.reach for interval in intervals)

@@ -87,7 +87,8 @@ def _with_count(
     while len(group) < count:
         group.append(_newcomer(world, name, group, members[len(group) % len(members)]))
         world = FigureAdded(group[-1], members[0].id).apply(world)
-    fearless = (figure.id for figure in group[len(members) :] if members[0].id in scenario.fearless)
+    all_fearless = all(figure.id in scenario.fearless for figure in members)
+    fearless = (figure.id for figure in group[len(members) :] if all_fearless)
     return replace(scenario, world=world, fearless=(*scenario.fearless, *fearless))
 
 

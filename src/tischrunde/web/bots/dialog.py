@@ -10,7 +10,7 @@ from tischrunde.campaign.bots.assignments import Tempo
 from tischrunde.engine import Attitude, Figure
 from tischrunde.engine.bots import Temper
 from tischrunde.engine.morale import MORALE_EXPLAINED, MORALES, Morale
-from tischrunde.i18n import Localizable, _, in_context
+from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.session import PageSession
 
@@ -49,7 +49,7 @@ def open_bots(session: PageSession) -> None:
             "A side’s bot plays all on it whom no player has taken. "
             "It knows only what that side can see."
         )
-        text(say(note), "muted")
+        text(say(Joined((note, MORALE_EXPLAINED), " ")), "muted")
         _draw_choice(
             session,
             in_context("bots", "Pace"),
@@ -69,7 +69,6 @@ def open_bots(session: PageSession) -> None:
                 temper = partial(bots.temper_of, figure.id)
                 with _draw_choice(session, figure, PLAYERS, temper, assign):
                     _draw_fearless(session, figure)
-        text(say(MORALE_EXPLAINED), "muted bot-side")
 
 
 def _draw_fearless(session: PageSession, figure: Figure) -> None:

@@ -153,7 +153,5 @@ def _draw(session: PageSession, legend: Localizable, result: Comparison) -> None
 def _change(
     say: Language, difference: Difference, scale: int = 1
 ) -> tuple[Localizable, Localizable]:
-    def signed(value: float) -> str:
-        return say.number(scale * value, "+0.0;-0.0")
-
-    return signed(difference.change), results.span(signed(difference.low), signed(difference.high))
+    change, low, high = reports.signed_difference(say, difference, scale)
+    return change, results.span(low, high)

@@ -2,7 +2,7 @@
 
 from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.lab.fights.intervals import Share
-from tischrunde.lab.fights.reports import describe_left_out
+from tischrunde.lab.fights.reports import describe_left_out, describe_morale
 from tischrunde.lab.fights.simulation import FigureResult, Simulation
 from tischrunde.web.lab.results import verdict
 
@@ -31,9 +31,8 @@ def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> No
             chance=Percent(result.unfinished / result.fights),
         )
     risk = _risk(worst) if worst.falls.count else None
-    verdict(
-        say, title, odds, unfinished, risk, describe_left_out(result.scenario), extent, tone=tone
-    )
+    notes = describe_morale(result.scenario), describe_left_out(result.scenario)
+    verdict(say, title, odds, unfinished, risk, *notes, extent, tone=tone)
 
 
 def _risk(fate: FigureResult) -> Localizable:

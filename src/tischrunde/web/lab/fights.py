@@ -10,7 +10,13 @@ from tischrunde.i18n import Language, Localizable, Percent, Refusal, _, in_conte
 from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.comparison import Comparison
 from tischrunde.lab.fights.intervals import Share
-from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario, scenario_from, without_wounds
+from tischrunde.lab.fights.scenario import (
+    DEFAULT_TEMPER,
+    Scenario,
+    fled,
+    scenario_from,
+    without_wounds,
+)
 from tischrunde.lab.fights.simulation import DEFAULT_SEED, Simulation, simulate
 from tischrunde.lab.fights.stopping import DEFAULT_WITHIN, MAX_FIGHTS, Goal
 from tischrunde.web.kit import Switch, box, button, card, heading, text
@@ -78,7 +84,7 @@ def series_fields(
     }
     morale_note = text(say(MORALE_EXPLAINED), "muted")
     explain_morale()
-    over = view.fight is None and any(not figure.up for figure in view.on_map)
+    over = view.fight is None and bool(fled(view) or any(not f.up for f in view.on_map))
     unhurt = Switch(say(_("Everyone starts unhurt")), over, lambda _on: follow())
     enough = _("Until precise to ±{points} points", points=round(100 * DEFAULT_WITHIN))
     fights = fields.optional_whole(say, _("Number of fights"), enough)

@@ -32,7 +32,9 @@ def _flight(view: World, own: Figure) -> Iterator[Action]:
     if (escape := find_escape(walker(view, own))) is None:
         return
     if holders := engaged_with(view, own):
-        if can_shake_off(view, own, holders, partial(movement, view)):
+        last = view.fighting.last_intents.get(own.id)
+        caught_again = last is not None and last.deed == Disengage.kind
+        if not caught_again and can_shake_off(view, own, holders, partial(movement, view)):
             yield from Disengage.candidates(new_tap(view, own.id))
         return
     path, door = escape
