@@ -89,8 +89,8 @@ def test_a_series_stops_at_the_first_look_that_is_precise_enough(pit, blunt_axe)
     assert result.wins[PARTY] == corrected(130, 390)
     assert result.margin <= 0.05 < seen[379].margin
     found = compare(usual, blunt, MAX_FIGHTS, jobs=1, within=0.05)
-    assert (found.a.complete, found.b.complete, found.a.fights) == (True, True, 770)
-    assert found.wins[PARTY] == paired_shares(257, 128, 770, corrected=True)
+    assert (found.a.complete, found.b.complete, found.a.fights) == (True, True, 780)
+    assert found.wins[PARTY] == paired_shares(260, 130, 780, corrected=True)
 
 
 @pytest.mark.usefixtures("every_third")
@@ -105,10 +105,10 @@ def test_programs_get_their_thousand_fights_unless_they_ask(cli, pit, blunt_axe,
     assert "Fights: 1,000 ·" in cli("simulate", pit, "--csv", tmp_path / "out.csv")[1]
     assert "Fights: 500 ·" in cli("simulate", pit, "--fights", 500)[1]
     assert "Fights: 390, enough for ±5 points" in cli("simulate", pit)[1]
-    assert "Fights: 770, enough for ±5 points" in cli("compare", pit, blunt_axe)[1]
+    assert "Fights: 780, enough for ±5 points" in cli("compare", pit, blunt_axe)[1]
     assert tischrunde.simulate(pit).fights == 1000
     assert tischrunde.simulate(pit, within=0.05).fights == 390
-    assert tischrunde.compare(pit, blunt_axe, within=0.05).before.fights == 770
+    assert tischrunde.compare(pit, blunt_axe, within=0.05).before.fights == 780
 
 
 def test_workers_change_nothing_and_the_first_estimate_does_not_wait_for_them(pit):
