@@ -128,6 +128,7 @@ OPERATIONS = {
     "journal.whisper": (PEOPLE - MASTER, lambda t: (t.ids["master"], "Psst")),
     "journal.write_notes": (PEOPLE, lambda t: ("Buy rope.",)),
     "log.as_markdown": (SEATED, lambda t: (date.today(), ENGLISH)),
+    "log.newest": (SEATED, lambda t: (5,)),
     "log.reread": (SEATED, lambda t: (line(t),)),
     "reclaims.agree": (MASTER, reclaim),
     "reclaims.ask": ({"other player"}, lost_hero),

@@ -52,7 +52,7 @@ class Screen:
         self.selection = self.page._selection
         self._map = next(e for e in self.client.elements.values() if isinstance(e, HexMap))
         self._map._send_everything()
-        self.tokens = {}
+        self.tokens, self.reach = {}, {}
         self.receive()
 
     def receive(self):
@@ -64,6 +64,10 @@ class Screen:
                 tokens = parts.get("tokens", self.tokens)
                 whole = [self.tokens[t] if isinstance(t, str) else t for t in tokens]
                 self.tokens = {token["id"]: token for token in whole}
+                reach = parts.get("reach", {"removed": [], "added": []})
+                for at in reach["removed"]:
+                    del self.reach[tuple(at)]
+                self.reach |= {tuple(step[:2]): step for step in reach["added"]}
         updates.clear()
         return json.dumps(sent, ensure_ascii=False)
 
@@ -83,6 +87,7 @@ class Screen:
     def shows(self):
         self.receive()
         tokens = {key: token | {"pop": None} for key, token in self.tokens.items()}
+        assert self.reach.keys() == self.selection.reach.keys() or self.selection.table_hidden
         return {"tokens": tokens, **{name: self.part(name) for name in PARTS}}
 
 

@@ -1,11 +1,12 @@
 """The data that a rule set hands to a screen: log lines, prompts and cards, in no language yet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Any, Generic, Literal, TypeAlias
 
 from tischrunde.dice import Throw
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.figure import FigureId, SceneId, SideId
 from tischrunde.engine.thing import ThingId
 from tischrunde.engine.world import Viewer, W
@@ -122,10 +123,11 @@ class Status:
     side: SideId | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable
 class Card:
     """A figure in a few words, for the party list and its token."""
 
+    _: KW_ONLY
     health: Localizable
     kind: Localizable
     summary: Localizable

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from tischrunde.board import ObjectId
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.records import Command
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Localizable, Refusal
@@ -21,10 +22,11 @@ class Aim:
     object: ObjectId | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable
 class Offer:
     """A command ready to send, with its preview, or with the reason why it is not possible."""
 
+    _: KW_ONLY
     label: Localizable
     command: Command[Any]
     title: Localizable | None = None

@@ -1,6 +1,7 @@
 """Path finding: reachable hexes, cheapest paths and distances."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tischrunde.hexes.grid import Hex, neighbours
@@ -55,12 +56,11 @@ def waves(
         for here in wave:
             if spent and here in stops:
                 continue
-            dq, dr = here.q - q, here.r - r
-            for there in around(here):
-                if there not in seen:
-                    step = abs(dq * (there.r - r) - dr * (there.q - q)), here
-                    if there not in touched or step < touched[there]:
-                        touched[there] = step
+            dq, dr = here[0] - q, here[1] - r
+            for there in filterfalse(seen.__contains__, around(here)):
+                step = abs(dq * (there[1] - r) - dr * (there[0] - q)), here
+                if step < touched.setdefault(there, step):
+                    touched[there] = step
         seen.update(touched)
         for there, (deviation, here) in touched.items():
             price = cost(there)

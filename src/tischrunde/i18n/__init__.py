@@ -6,6 +6,7 @@
 
 from tischrunde.i18n.language import ENGLISH, GERMAN, Language, Localizable, add_catalogues
 from tischrunde.i18n.text import (
+    Deferred,
     Joined,
     Kilograms,
     Listed,

@@ -1,6 +1,6 @@
 """The pieces that messages are made of."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -125,6 +125,25 @@ class Joined:
 
     def localize(self, language: Language) -> str:
         return self.separator.join(filter(None, map(language, self.parts)))
+
+
+class Deferred:
+    """A text that is put together only if somebody reads it."""
+
+    def __init__(self, make: Callable[[], Localizable]) -> None:
+        self._make = make
+
+    def localize(self, language: Language) -> str:
+        return language(self._make())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deferred) and self._make() == other._make()
+
+    def __hash__(self) -> int:
+        return hash(self._make())
+
+    def __repr__(self) -> str:
+        return repr(self._make())
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
-from itertools import takewhile
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from tischrunde.campaign.chronicle.knowledge import NotingReader, PlayerReader
 from tischrunde.campaign.chronicle.lines import KnownLines, Lines, background_of
@@ -49,6 +50,12 @@ class Entry:
         return tuple(dict.fromkeys((*events, *modifiers)))
 
 
+class _Newest(NamedTuple):
+    head: Commit
+    basis: object
+    entries: tuple[Entry, ...]
+
+
 class Chronicle:
     """The game log: the history's events and the journal's posts, merged in order."""
 
@@ -57,10 +64,38 @@ class Chronicle:
         self._store, self._seats, self._history = writer.store, writer.seats, writer.history
         self._journal = journal
         self._known: dict[str, KnownLines] = {}
+        self._newest: dict[str, _Newest] = {}
 
     def entries(self, seat: str) -> Iterator[Entry]:
         """The seat's log, newest first. It is lazy: take as many as you show."""
         return self._merged(seat, self._history.backwards(), self._journal.posts(seat))
+
+    def newest(self, seat: str, count: int) -> list[Entry]:
+        """The first of `entries`. While play only goes on, the older ones are not read again."""
+        world, posts = self._writer.world, tuple(islice(self._journal.posts(seat), count))
+        looks = [(f.id, f.side, f.creature, f.appearance) for f in world.figures.values()]
+        basis = count, self._background(seat), looks, posts
+        kept = self._newest.get(seat)
+        added = self._added_to(kept.head) if kept and kept.basis == basis else None
+        if kept and added is not None:
+            entries = [*self._merged(seat, added, ()), *kept.entries][:count]
+        else:
+            entries = list(islice(self._merged(seat, self._history.backwards(), posts), count))
+            self._newest = {key: each for key, each in self._newest.items() if key in self._seats}
+        self._newest[seat] = _Newest(self._history.head, basis, tuple(entries))
+        return entries
+
+    def _added_to(self, head: Commit) -> list[Commit] | None:
+        """The commits since, newest first, if they hold nothing but actions begun since."""
+        added = []
+        for commit in islice(self._history.backwards(), RECENT_COMMITS):
+            if commit is head:
+                return added
+            plain = commit.steps and not (commit.replays or commit.redo)
+            if not plain or any(began_in(step.action) <= head.id for step in commit.steps):
+                break
+            added.append(commit)
+        return None
 
     def reread(self, seat: str, entry: Entry) -> Entry | None:
         """An entry of the history as this seat reads it, or `None` if it is not in its log."""
@@ -112,11 +147,16 @@ class Chronicle:
 
         return reader
 
+    def _background(self, seat: str) -> object:
+        """All that the seat's lines depend on, apart from their events and figures."""
+        viewer = self._seats[seat].viewer
+        return viewer, self._history.knowledge, background_of(self._world_for(viewer))
+
     def _wording(self, seat: str) -> Callable[[Commit], Lines]:
         """A function that gives a commit's lines for the seat, as the game stands now."""
         viewer = self._seats[seat].viewer
         world = self._world_for(viewer)
-        background = viewer, self._history.knowledge, background_of(world)
+        background = self._background(seat)
         if seat not in self._known or self._known[seat].background != background:
             self._known = {key: kept for key, kept in self._known.items() if key in self._seats}
             self._known[seat] = KnownLines(background, RECENT_COMMITS)

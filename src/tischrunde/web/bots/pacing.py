@@ -11,6 +11,8 @@ from tischrunde.campaign import Campaign, Library
 from tischrunde.i18n import Refusal
 
 TICK_SECONDS = 0.1
+IDLE_TICK_SECONDS = 1
+"""While no campaign has a bot."""
 RETRY_SECONDS = 10
 
 log = logging.getLogger(__name__)
@@ -48,7 +50,8 @@ def register(library: Library) -> None:
     async def run() -> None:
         pacers: WeakKeyDictionary[Campaign, Pacer] = WeakKeyDictionary()
         while True:
-            await asyncio.sleep(TICK_SECONDS)
+            wanted = any(not c.bots.assignments.is_empty for c in library.campaigns.values())
+            await asyncio.sleep(TICK_SECONDS if wanted else IDLE_TICK_SECONDS)
             for campaign in tuple(library.campaigns.values()):
                 try:
                     await pacers.setdefault(campaign, Pacer()).tick(campaign, time.monotonic())

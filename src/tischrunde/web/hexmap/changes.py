@@ -1,4 +1,4 @@
-"""Of the map's tokens, rows and walls, only those that change go to the browser."""
+"""Of the map's tokens, rows, walls and reach, only those that change go to the browser."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -6,8 +6,9 @@ from typing import Any
 
 from tischrunde.board import Walls
 from tischrunde.board.walls import NO_WALLS
-from tischrunde.hexes import Segment
+from tischrunde.hexes import Hex, Segment
 
+Reach = Mapping[Hex, tuple[Hex, bool]]
 _GRIDS = ("rows", "veil", "seen")
 
 
@@ -16,6 +17,8 @@ def as_changes(sent: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, A
     changes = {key: _row_changes(sent.get(key, ()), parts[key]) for key in _GRIDS if key in parts}
     if "tokens" in parts:
         changes["tokens"] = _token_changes(sent.get("tokens", ()), parts["tokens"])
+    if "reach" in parts:
+        changes["reach"] = _reach_changes(sent.get("reach", {}), parts["reach"])
     if "walls" in parts:
         changes["walls"] = _wall_changes(sent.get("walls", NO_WALLS), parts["walls"])
     return {**parts, **changes}
@@ -26,6 +29,14 @@ def _token_changes(old: Iterable[dict[str, Any]], new: Iterable[dict[str, Any]])
     before = {token["id"]: token for token in old}
     pairs = ((before.get(token["id"]), token) for token in new)
     return [token["id"] if token is was or token == was else token for was, token in pairs]
+
+
+def _reach_changes(old: Reach, new: Reach) -> Any:
+    """Another figure's move alters few of the hundreds of hexes that one can reach."""
+    return {
+        "removed": [[*h] for h in sorted(old.keys() - new.keys())],
+        "added": [[*h, *way[0], way[1]] for h, way in new.items() if old.get(h) != way],
+    }
 
 
 def _row_changes(old: tuple[str, ...], new: tuple[str, ...]) -> Any:

@@ -85,7 +85,7 @@ class HexMap(Element, component="hex_map.js"):
             **self._ground(scene, fog, lighting or Lighting()),
             "tokens": list(self._tokens({token.id: token for token in tokens}).values()),
             "markers": [_jsonable(vars(marker)) for marker in markers],
-            "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
+            "reach": overlay.reach,
             "overlay": _jsonable({k: v for k, v in vars(overlay).items() if k != "reach"}),
             "focus": _jsonable(focus),
             "scenery": _scenery(scenery or Scenery()),

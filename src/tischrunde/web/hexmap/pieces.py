@@ -65,7 +65,7 @@ class Backdrop:
         return cls(url, picture.across, picture.across / picture.aspect, picture.left, picture.top)
 
 
-@dataclass(frozen=True)
+@immutable
 class Scenery:
     backdrop: Backdrop | None = None
     brush: int | None = None
@@ -84,7 +84,7 @@ class Scenery:
     """Whether the camera comes close, on a map with walls."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Lighting:
     """Where light falls and who looks. The browser casts the shadows, and `seen` overrules them."""
 
@@ -98,7 +98,7 @@ class Lighting:
     """How far the eyes see."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Overlay:
     reach: Mapping[Hex, tuple[Hex, bool]] = field(default_factory=dict, hash=False)
     """For each reachable hex: the hex before it, and whether one could still attack from it."""

@@ -1,14 +1,15 @@
 """Each figure's status texts, translated once for the party list and the tokens of all screens."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tischrunde.engine import PARTY, Card, Figure, FigureId
+from tischrunde.engine.copying import immutable
 from tischrunde.i18n import Joined, _
 from tischrunde.tabletop.figures.absence import sits_out
 from tischrunde.web.outlook import Outlook
 
 
-@dataclass(frozen=True)
+@immutable
 class FigureStatus:
     card: Card
     health: str

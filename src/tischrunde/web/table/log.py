@@ -1,7 +1,6 @@
 """The log: a card for each thing that happened, with its dice and its arithmetic."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import FigureId
@@ -48,7 +47,7 @@ class Log:
 
     def _show(self) -> list[Entry]:
         session = self._session
-        found = list(islice(session.campaign.chronicle(session.seat.id), self._length + 1))
+        found = session.campaign.log.newest(session.seat.id, self._length + 1)
         self._earlier.set_visibility(len(found) > self._length)
         entries = found[: self._length][::-1]
         cards = self._card_cache({entry.id: entry for entry in entries})

@@ -18,7 +18,7 @@ import { drawSignal, grab } from "./tools.js";
 /** @typedef {import("./objects.js").MapObject} MapObject */
 /** @typedef {{scene: string, look: string, turned: boolean, rows: string[], objects: MapObject[],
  *   walls: import("./walls.js").WallChanges, tokens: import("./tokens.js").Token[],
- *   markers: import("./tokens.js").Marker[], reach: import("./overlay.js").Step[],
+ *   markers: import("./tokens.js").Marker[], reach: import("./overlay.js").ReachChanges,
  *   overlay: import("./overlay.js").Overlay, focus: Hex | null, veil: string[],
  *   seen: string[], lighting: import("./light.js").Lighting,
  *   scenery: import("./scenery.js").Scenery}} Parts */
@@ -54,7 +54,7 @@ await Promise.all(
 
 export class MapView {
   parts = /** @type {Parts} */ ({});
-  reach = new Reach([]);
+  reach = new Reach();
   camera = new Camera(() => this.#project());
   /** @type {Hex} */
   cursor = [0, 0];
@@ -154,7 +154,7 @@ export class MapView {
     if (changed.objects || changed.overlay || changed.seen) this.objects.draw(parts);
     if (changed.scenery) this.setPointing(this.pointing);
     if (changed.reach) {
-      this.reach = new Reach(parts.reach);
+      this.reach.change(changed.reach, complete);
       this.reach.draw(layers.reach, layers.dots);
       this.#preview(this.#hovered);
     }

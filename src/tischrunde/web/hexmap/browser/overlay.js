@@ -6,6 +6,7 @@ import { drawArrow, sideClass, sideShape } from "./tokens.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
 /** @typedef {[q: number, r: number, previousQ: number, previousR: number, near: boolean]} Step */
+/** @typedef {{removed: Hex[], added: Step[]}} ReachChanges */
 /** @typedef {{path: Hex[], facing: number | null, target: Hex | null, badge: string,
  *   line: [Hex, Hex] | null, endangered: Hex[], options: Hex[], object: string | null}} Overlay */
 
@@ -22,9 +23,14 @@ const SIDES = [0, 60, 120, 180, 240, 300].map((angle) => ({
 const keyOf = (q, r) => q * 0x10000 + r;
 
 export class Reach {
-  /** @param {Step[]} steps */
-  constructor(steps) {
-    this.steps = new Map(steps.map((step) => [keyOf(step[0], step[1]), step]));
+  /** @type {Map<number, Step>} */
+  steps = new Map();
+
+  /** @param {ReachChanges} changes @param {boolean} complete Whether they start from nothing. */
+  change({ removed, added }, complete) {
+    if (complete) this.steps.clear();
+    for (const hex of removed) this.steps.delete(keyOf(...hex));
+    for (const step of added) this.steps.set(keyOf(step[0], step[1]), step);
   }
 
   /** @param {Hex} hex */

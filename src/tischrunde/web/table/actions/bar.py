@@ -1,9 +1,9 @@
 """The action bar: the table's proposal, the other offers, or the request that is waiting."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from tischrunde.engine import PARTY, Offer
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.objects import AnyObject
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.i18n import Joined, Localizable, Refusal, _
@@ -28,7 +28,7 @@ BUTTONS_ON_PHONE = 2
 LEFT, RIGHT = -1, 1
 
 
-@dataclass(frozen=True)
+@immutable
 class BarButtons:
     primary: OfferView | None
     others: tuple[tuple[OfferView, ...], ...]

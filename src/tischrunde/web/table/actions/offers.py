@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from typing import Any
 
 from nicegui.element import Element
 
 from tischrunde.engine import Command, Offer, Waivable
+from tischrunde.engine.copying import immutable
 from tischrunde.i18n import Joined, Language, Percent
 from tischrunde.web.kit import Dialog, Keyed, button, node
 from tischrunde.web.kit.widgets import Look
@@ -20,7 +21,7 @@ BY_MOUSE = "(event) => event.pointerType === 'mouse' && emit()"
 BY_KEYBOARD = "(event) => event.target.matches(':focus-visible') && emit()"
 
 
-@dataclass(frozen=True)
+@immutable
 class OfferView:
     """An offer's translated texts, and the moment for which its button was drawn."""
 

@@ -1,7 +1,7 @@
 """The texts for the strip above the map and for the party list. § none: table tool"""
 
 from tischrunde.engine import Card, FigureId, Status
-from tischrunde.i18n import Joined, Localizable, Money, Signed, _
+from tischrunde.i18n import Deferred, Joined, Localizable, Money, Signed, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import armour_value, total, weapon_label
 from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, engaged, hexes_a_round
@@ -34,7 +34,7 @@ def card(view: World, figure_id: FigureId) -> Card:
     return Card(
         health=_("HP {points}", points="?" if figure.veiled else health),
         kind=Joined((row, level, None if figure.creature else Money(figure.money)), " · "),
-        summary=_("values unknown") if figure.veiled else _summary(view, figure),
+        summary=_("values unknown") if figure.veiled else Deferred(lambda: _summary(view, figure)),
         doing=_activity(view, figure),
         state="" if figure.up else "out",
         shield="arm" if derived.shield_value(tables, figure) else "",

@@ -1,8 +1,6 @@
 """The offers for a figure and for the whole fight. § none: table tool"""
 
-from dataclasses import replace
-
-from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer
+from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer, evolve
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Refusal, Signed, _
@@ -80,7 +78,7 @@ def _for_hex(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
         actions = [action for action in actions if isinstance(action, Dodge)] or [Dodge(figure_id)]
     if view.fight is None and aim.facing is None:
         actions = [action for action in actions if not isinstance(action, StandBy)]
-    found = [replace(a, facing=aim.facing).offer(view) for a in actions]
+    found = [evolve(a, facing=aim.facing).offer(view) for a in actions]
     if bystander := tapped_bystander(view, figure, aim):
         usual = offers(view, figure_id, Aim(facing=aim.facing))
         return at_bystander(view, bystander, Run(figure_id, path=(bystander.hex,)), found, usual)

@@ -1,7 +1,7 @@
 """Short texts on a fight and its figures, for the strip and the party list. § none: table tool"""
 
 from tischrunde.engine import Card, FigureId, Status
-from tischrunde.i18n import Joined, Localizable, Money, _, in_context
+from tischrunde.i18n import Deferred, Joined, Localizable, Money, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import (
     adjusted_dx,
     can_wield,
@@ -44,7 +44,7 @@ def card(view: World, figure_id: FigureId) -> Card:
     return Card(
         health="ST ?" if figure.veiled else Joined(("ST ", figure.health, "/", figure.st), ""),
         kind=Joined((species, None if figure.creature else Money(figure.money)), " · "),
-        summary=_("values unknown") if figure.veiled else _summary(view, figure),
+        summary=_("values unknown") if figure.veiled else Deferred(lambda: _summary(view, figure)),
         doing=_activity(view, figure),
         state="" if figure.up else "dead" if view.is_dead(figure_id) else "out",
         shield="" if figure.shield is None else "back" if figure.shield_slung else "arm",
