@@ -59,7 +59,7 @@ class Condition:
     """How much game time it has left, if that is what ends it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Figure:
     """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
 
@@ -121,6 +121,11 @@ class Figure:
     """Players see the figure but not its values."""
     veiled: bool = False
     """True only in a player's view of a secret figure: its values there are unknown, not real."""
+
+    def __eq__(self, other: object) -> bool:
+        """As a dataclass compares, but it stops at another id. Subclasses say `eq=False`."""
+        same = isinstance(other, Figure) and self.id == other.id and type(self) is type(other)
+        return same and vars(self) == vars(other)
 
     @property
     def up(self) -> bool:

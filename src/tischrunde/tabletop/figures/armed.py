@@ -7,7 +7,7 @@ from typing import Any, Self
 from tischrunde.engine import Figure, check_known, evolve
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ArmedFigure(Figure):
     """A figure whose `weapon`, `armour` and `shield` say which of its `items` are in use."""
 

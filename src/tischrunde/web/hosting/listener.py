@@ -17,6 +17,8 @@ from tischrunde.web.guard.sizes import MAX_HEADER_BYTES
 from tischrunde.web.hosting.ports import open_port
 
 SHUTDOWN_SECONDS = 2
+TICK_SECONDS = 0.5
+"""How soon Quit and Ctrl-C are noticed."""
 MAX_SELECTED = 480
 """On Windows, `select` raises with more than 512 sockets, which would end the server."""
 
@@ -41,6 +43,8 @@ class Listener(uvicorn.Server):
             h11_max_incomplete_event_size=MAX_HEADER_BYTES,
             ws="wsproto",
             ws_max_size=MAX_BODY_BYTES,
+            # Nearly all messages are small changes, which take longer to pack than to send.
+            ws_per_message_deflate=False,
             server_header=False,
             log_config=None,  # Its own handlers would bypass the one that hides tokens.
             log_level="warning",
@@ -48,6 +52,11 @@ class Listener(uvicorn.Server):
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         super().__init__(config)
+
+    async def main_loop(self) -> None:
+        """uvicorn's, which would wake an idle laptop ten times a second."""
+        while not await self.on_tick(0):
+            await asyncio.sleep(TICK_SECONDS)
 
     async def listen(self, port: int, lan: bool) -> None:
         """Change between this computer alone and every interface. Open connections stay.

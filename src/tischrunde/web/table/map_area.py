@@ -1,13 +1,13 @@
 """The middle of the table: the map, and what floats over it."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
 from tischrunde.engine import Figure, FigureId, Offer, Scene, World, evolve
 from tischrunde.hexes import distance
 from tischrunde.i18n import Percent
 from tischrunde.web.hexmap import HexMap, Lighting, Overlay, Scenery, Token
-from tischrunde.web.kit import Node, Panel, StaticHtml, box, node, stylesheet
+from tischrunde.web.kit import Memo, Node, Panel, StaticHtml, box, node, stylesheet
 from tischrunde.web.outlook import Outlook, outlook_on
 from tischrunde.web.scenes import drawing, signals
 from tischrunde.web.scenes.pictures import backdrop, picture_url
@@ -36,7 +36,7 @@ def shared_tokens(outlook: Outlook) -> dict[FigureId, Token]:
     view, tokens = outlook.view, {}
     for token in drawing.bare_tokens(view, outlook.say):
         figure, status = view.figures[token.id], outlook.once(statuses)[token.id]
-        tokens[token.id] = evolve(
+        shown = evolve(
             token,
             title=" · ".join(filter(None, (token.title, status.health, status.doing))),
             health=share_of_health(figure),
@@ -46,13 +46,27 @@ def shared_tokens(outlook: Outlook) -> dict[FigureId, Token]:
             energy=status.card.energy,
             trail=figure.trail,
         )
+        tokens[token.id] = _interned(shown)
     return tokens
+
+
+@lru_cache(maxsize=1024)
+def _interned(token: Token) -> Token:
+    """One object for equal tokens, so that each page sees at a glance which have not changed."""
+    return token
+
+
+def _with_marks(marked: tuple[Token, str, bool, bool, bool, tuple[str, str] | None]) -> Token:
+    """A shared token with what one page adds to it."""
+    token, picture, active, selected, foe, pop = marked
+    return evolve(token, picture=picture, active=active, selected=selected, foe=foe, pop=pop)
 
 
 class MapArea:
     def __init__(self, selection: MapSelection, log: Log) -> None:
         self._selection, self._log, self._session = selection, log, selection.session
         self.scene: Panel[Node] = Panel(StaticHtml, "scene")
+        self._own_tokens = Memo(_with_marks)
         stylesheet(STYLE)
         with box("stage"):
             self._map = HexMap(
@@ -122,22 +136,26 @@ class MapArea:
                 *self._fog_and_light(view, scene),
             )
 
-    def _tokens(self, view: World) -> Iterator[Token]:
+    def _tokens(self, view: World) -> Iterable[Token]:
         session, selection = self._session, self._selection
         own = selection.figure if view.fight else None
         outlook = session.outlook
         if self._party_sight.is_on:
             outlook = outlook_on(session.campaign, view, session.say)
-        for key, token in outlook.once(shared_tokens).items():
-            figure = view.figures[key]
-            yield evolve(
+        foes = {f.id for f in view.enemies_among(own, view.standing.values())} if own else ()
+        figures, waiting, pops = view.figures, selection.waiting_for, self._log.pops
+        marked = {
+            key: (
                 token,
-                picture=picture_url(session, figure.portrait),
-                active=key in selection.waiting_for,
-                selected=key == selection.selected,
-                foe=bool(own and not token.asleep and view.are_enemies(own, figure) and figure.up),
-                pop=self._log.pops.get(key),
+                picture_url(session, portrait) if (portrait := figures[key].portrait) else "",
+                key in waiting,
+                key == selection.selected,
+                key in foes and not token.asleep,
+                pops.get(key),
             )
+            for key, token in outlook.once(shared_tokens).items()
+        }
+        return self._own_tokens(marked).values()
 
     def _overlay(self) -> Overlay:
         selection, figure, say = self._selection, self._selection.figure, self._session.say

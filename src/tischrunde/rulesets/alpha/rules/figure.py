@@ -41,7 +41,7 @@ class BuiltValues:
     skills: Mapping[str, int]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Figure(ArmedFigure):
     """A character or creature. `max_health` is its hit points."""
 

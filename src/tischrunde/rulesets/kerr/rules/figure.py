@@ -21,7 +21,7 @@ class NaturalAttack:
     damage: Dice
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Figure(ArmedFigure):
     """A figure with KERR's values. `max_health` is unhurt ST and `health` is current ST."""
 
