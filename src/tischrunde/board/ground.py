@@ -100,19 +100,19 @@ class Board:
         return rectangle(self.width, self.height)
 
     @cached_property
-    def _terrain(self) -> dict[Hex, Terrain]:
+    def terrains(self) -> dict[Hex, Terrain]:
         return dict(zip(self.hexes, map(BY_SYMBOL.__getitem__, "".join(self.rows)), strict=True))
 
     @cached_property
     def _see_through(self) -> frozenset[Hex]:
-        return frozenset(h for h, terrain in self._terrain.items() if not terrain.blocks_sight)
+        return frozenset(h for h, terrain in self.terrains.items() if not terrain.blocks_sight)
 
     def __contains__(self, h: object) -> bool:
-        return h in self._terrain
+        return h in self.terrains
 
     def terrain(self, h: Hex) -> Terrain:
         """The terrain of a hex. Beyond the edge everything is wall."""
-        return self._terrain.get(h, _WALL)
+        return self.terrains.get(h, _WALL)
 
     def on_edge(self, h: Hex) -> bool:
         return h in self and any(beside not in self for beside in neighbours(h))

@@ -1,6 +1,8 @@
 """Path finding: reachable hexes, cheapest paths and distances."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -14,6 +16,10 @@ class Reached(NamedTuple):
     cost: int
     previous: Hex | None
     """The hex before this one on the cheapest path; `None` at the start."""
+
+
+_reached = lru_cache(maxsize=1 << 13)(Reached)
+"""Looking one up is quicker than making it."""
 
 
 def flood(
@@ -44,7 +50,7 @@ def waves(
 ) -> Iterator[dict[Hex, Reached]]:
     """The hexes of `flood`, grouped by rising cost, for a search that may end early."""
     q, r = start
-    seen, frontier = {start}, {0: [(0, start, Reached(0, None))]}
+    seen, frontier = {start}, defaultdict(list, {0: [(0, start, Reached(0, None))]})
     while frontier:
         spent = min(frontier)
         wave = {here: found for _deviation, here, found in sorted(frontier.pop(spent))}
@@ -65,7 +71,7 @@ def waves(
         for there, (deviation, here) in touched.items():
             price = cost(there)
             if price is not None and (total := spent + price) <= budget:
-                frontier.setdefault(total, []).append((deviation, there, Reached(total, here)))
+                frontier[total].append((deviation, there, _reached(total, here)))
 
 
 class Distances:

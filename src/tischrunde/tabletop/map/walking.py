@@ -1,8 +1,9 @@
 """Moving over the map: terrain, other figures, and contact with enemies."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from tischrunde.board import Board, Door, Terrain
@@ -36,6 +37,7 @@ from tischrunde.tabletop.map.walks import Stop, Walk
 from tischrunde.tabletop.mechanisms.lasting import is_held
 
 _UNKNOWN = Terrain.UNKNOWN
+_AT = attrgetter("at")
 
 OBSTACLE_COST = 5
 """The extra cost of a hex that needs the game master's leave, so that paths have few of them."""
@@ -117,12 +119,20 @@ def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
     return [f for f in near if not f.unaware and world.notices(figure, f)]
 
 
+@lru_cache(maxsize=256)
+def _nearest(here: Hex, others: tuple[Hex, ...]) -> Hex | None:
+    """Each of a figure's offers asks the same."""
+    return min(others, key=partial(distance, here), default=None)
+
+
 def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:
     """The facing after a move: the target, else the nearest enemy in a fight, else ahead."""
     end = path[-1] if path else figure.hex
     if target is None and world.fight:
-        target = min(enemies(world, figure), key=lambda f: distance(end, f.hex), default=None)
-    if target and (there := target.hex) != end:
+        there = _nearest(end, tuple(map(_AT, enemies(world, figure))))
+    else:
+        there = target.hex if target else None
+    if there and there != end:
         return direction(end, there)
     return direction((figure.hex, *path)[-2], end) if path else figure.facing
 
@@ -185,11 +195,13 @@ class Walker:
         return self._blocked - {figure.at for figure in (head, *world.followers_of(head))}
 
     def cost(self, at: Hex) -> int | None:
-        if at in self._in_the_way:
-            return None
-        # Beyond the edge is wall, and neither wall nor fog has a cost.
-        terrain = self._board.terrain(at)
-        return None if terrain is _UNKNOWN else self.costs.get(terrain)
+        # Beyond the edge there is no terrain, and neither wall nor fog has a cost.
+        terrain = self._terrains.get(at, _UNKNOWN)
+        return None if terrain is _UNKNOWN or at in self._in_the_way else self.costs.get(terrain)
+
+    @cached_property
+    def _terrains(self) -> Mapping[Hex, Terrain]:
+        return self.world.board.terrains
 
     @cached_property
     def _board(self) -> Board:

@@ -1,6 +1,7 @@
 """A scene as the map and the page show it, at the table and while it is prepared."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import cycle
 from math import sqrt
 from string import digits
@@ -41,6 +42,9 @@ def initials(names: Sequence[str]) -> list[str]:
     return labels
 
 
+_token_labels = lru_cache(maxsize=64)(initials)
+
+
 def side_looks(view: World) -> dict[SideId, int]:
     """The number of each side's shape and colour. Hostile sides differ among themselves."""
     # The enemies keep their look, whichever sides a player knows of.
@@ -63,8 +67,8 @@ def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
 def bare_tokens(view: World, say: Language) -> Iterator[Token]:
     """`plain_tokens` without their pictures, whose addresses hold a seat's token."""
     looks = side_looks(view)
-    names = [say(figure.name) for figure in view.on_map]
-    for figure, name, label in zip(view.on_map, names, initials(names), strict=True):
+    names = tuple([say(figure.name) for figure in view.on_map])
+    for figure, name, label in zip(view.on_map, names, _token_labels(names), strict=True):
         yield Token(
             id=figure.id,
             label=label,

@@ -92,7 +92,9 @@ class MapArea:
     def _show_moves(self, view: World) -> bool:
         if self._party_sight.is_on or self._selection.table_hidden:
             return False
-        moves = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in view.on_map}
+        drawn = self._session.view.figures
+        changed = (figure for figure in view.on_map if figure is not drawn.get(figure.id))
+        moves = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in changed}
         return view.shown is not None and self._map.move_tokens(view.shown, moves)
 
     def _show_sight(self, view: World) -> bool:

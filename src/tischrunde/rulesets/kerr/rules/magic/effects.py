@@ -107,12 +107,13 @@ class SpellCast:
 
 def figures_around(world: World, centre: Figure, reach: int) -> list[Figure]:
     """Everyone else on the map within reach who is not dead, and whom no wall or door shelters."""
+    here = centre.hex
     return [
         figure
         for figure in world.on_map
-        if figure.id != centre.id
-        and distance(centre.hex, figure.hex) <= reach
-        and not world.board.walled_off(centre.hex, figure.hex)
+        if distance(here, at := figure.hex) <= reach
+        and figure.id != centre.id
+        and not world.board.walled_off(here, at)
         and not world.is_dead(figure.id)
     ]
 

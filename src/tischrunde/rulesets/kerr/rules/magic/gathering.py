@@ -142,10 +142,16 @@ class Gather(Action, kind="gather"):
         def endangered(gather: Gather) -> int:
             return sum(not world.are_enemies(mage, other) for other in gather.bystanders(world))
 
-        if self.refusal(world) or not endangered(self):
+        if self.refusal(world) or not (fewest := endangered(self)):
             return self
-        moved = (Gather(mage.id, path=path) for path in Pace.SHORT.paths(world, mage))
-        return min((self, *legal(world, moved)), key=endangered)
+        safest = self
+        for path in Pace.SHORT.paths(world, mage):
+            moved = Gather(mage.id, path=path)
+            if (count := endangered(moved)) < fewest and not moved.refusal(world):
+                safest, fewest = moved, count
+            if not fewest:
+                break
+        return safest
 
     def plan(self, world: World) -> CheckPlan:
         ambience = world.scene.ambience if world.scene else None
@@ -161,9 +167,9 @@ class Gather(Action, kind="gather"):
 
     def bystanders(self, world: World) -> list[Figure]:
         """Those in the backlash after the move. Outside a fight the game master names them."""
-        arrived = self.after_move(world)
-        mage = arrived.figures[self.figure]
-        return figures_around(arrived, mage, 1) if world.fight and mage.at is not None else []
+        mage = world.figures[self.figure]
+        mage = evolve(mage, at=self.path[-1]) if self.path else mage
+        return figures_around(world, mage, 1) if world.fight and mage.at is not None else []
 
     async def perform(self, game: Game[World]) -> None:
         plan, throw = await roll(lambda: self.plan(game.world))
