@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from tischrunde.hexes.grid import Hex, neighbours
+from tischrunde.hexes.grid import DIRECTIONS, Hex, neighbours
 
 Around = Callable[[Hex], Iterable[Hex]]
-"""Gives the hexes that one step leads to."""
+"""Gives those of a hex's neighbours that a step leads to. A step can always be taken back."""
 
 
 class Reached(NamedTuple):
@@ -58,20 +58,24 @@ def waves(
         if spent >= budget:
             return
         # A hex costs the same from every side, so the first wave to touch it has its cheapest path.
-        touched: dict[Hex, tuple[int, Hex]] = {}
-        for here in wave:
-            if spent and here in stops:
-                continue
-            dq, dr = here[0] - q, here[1] - r
-            for there in filterfalse(seen.__contains__, around(here)):
-                step = abs(dq * (there[1] - r) - dr * (there[0] - q)), here
-                if step < touched.setdefault(there, step):
-                    touched[there] = step
-        seen.update(touched)
-        for there, (deviation, here) in touched.items():
+        going_on = set(filterfalse(stops.__contains__, wave)) if spent else wave.keys()
+        touched = set(chain.from_iterable(map(around, going_on))) - seen
+        seen |= touched
+        for there in touched:
             price = cost(there)
             if price is not None and (total := spent + price) <= budget:
-                frontier[total].append((deviation, there, _reached(total, here)))
+                beside, unbarred = neighbours(there), around(there)
+                for deviation, way in _ways_back(there[0] - q, there[1] - r):
+                    if (here := beside[way]) in going_on and here in unbarred:
+                        frontier[total].append((deviation, there, _reached(total, here)))
+                        break
+
+
+@lru_cache(maxsize=1 << 14)
+def _ways_back(q: int, r: int) -> tuple[tuple[int, int], ...]:
+    """The directions from a hex, each after how far it leaves the line to (0, 0). Best first."""
+    steps = ((abs(step.q * r - step.r * q), step, way) for way, step in enumerate(DIRECTIONS))
+    return tuple((deviation, way) for deviation, _step, way in sorted(steps))
 
 
 class Distances:

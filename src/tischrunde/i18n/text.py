@@ -20,7 +20,7 @@ class Text:
     context: str | None = None
 
     def localize(self, language: Language) -> str:
-        values = {key: language(value) for key, value in self.params.items()}
+        values = self.params and {key: language(value) for key, value in self.params.items()}
         return language.translate(self.template, self.context).format_map(values)
 
 

@@ -65,6 +65,8 @@ class Chronicle:
         self._journal = journal
         self._known: dict[str, KnownLines] = {}
         self._newest: dict[str, _Newest] = {}
+        self._looks: tuple[object, object] = None, None
+        """The world's figures, and all that a line may tell of them."""
 
     def entries(self, seat: str) -> Iterator[Entry]:
         """The seat's log, newest first. It is lazy: take as many as you show."""
@@ -73,8 +75,10 @@ class Chronicle:
     def newest(self, seat: str, count: int) -> list[Entry]:
         """The first of `entries`. While play only goes on, the older ones are not read again."""
         world, posts = self._writer.world, tuple(islice(self._journal.posts(seat), count))
-        looks = [(f.id, f.side, f.creature, f.appearance) for f in world.figures.values()]
-        basis = count, self._background(seat), looks, posts
+        if self._looks[0] is not world.figures:
+            looks = [(f.id, f.side, f.creature, f.appearance) for f in world.figures.values()]
+            self._looks = world.figures, looks
+        basis = count, self._background(seat), self._looks[1], posts
         kept = self._newest.get(seat)
         added = self._added_to(kept.head) if kept and kept.basis == basis else None
         if kept and added is not None:

@@ -140,13 +140,16 @@ class World(State[F]):
 
     def _with_any_keys(self, viewer: Viewer) -> Self:
         """A player's view, but for the keys of unknown rows that its figures and fight hold."""
-        figures = {
-            f.id: f if viewer.plays(f.id) else self._from_outside(f)
-            for f in self.figures.values()
-            if self.sees(viewer, f)
-        }
-        sides = self.sides_seen_by(viewer)
         shown, *others = self.scenes_seen_by(viewer)
+        own, outside = viewer.figures, self._seen_from_outside
+        seen = {key: figure for scene in (shown, *others) for key, figure in outside[scene].items()}
+        figures = {
+            key: figure if key in own else seen[key]
+            for key, figure in self.figures.items()
+            if key in own or key in seen
+        }
+        present = {PARTY, *(figure.side for figure in figures.values())}
+        sides = {side: name for side, name in self.sides.items() if side in present}
         fight = self.fight if shown == self.shown else None
         return type(self)(
             tables=for_players(self.tables, NO_INSIGHT),
@@ -173,6 +176,15 @@ class World(State[F]):
             ),
             fight=fight.restricted_to(figures).restricted_to_sides(sides) if fight else None,
         )
+
+    @cached_across_fights
+    def _seen_from_outside(self) -> dict[SceneId | None, dict[FigureId, Any]]:
+        """For each scene in play, the figures that all players there see."""
+        seen: dict[SceneId | None, dict[FigureId, Any]] = {key: {} for key in self.scenes_in_play}
+        for figure in self.figures.values():
+            if (scene := self.scene_of(figure)) in seen and not self.concealed(figure):
+                seen[scene][figure.id] = self._from_outside(figure)
+        return seen
 
     @cached_across_fights
     def _explored(self) -> dict[SceneId, Scene]:

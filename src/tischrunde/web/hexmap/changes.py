@@ -27,15 +27,18 @@ def as_changes(sent: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, A
 def _token_changes(old: Iterable[dict[str, Any]], new: Iterable[dict[str, Any]]) -> Any:
     """The tokens, with only the id for each that stays as it is."""
     before = {token["id"]: token for token in old}
-    pairs = ((before.get(token["id"]), token) for token in new)
-    return [token["id"] if token is was or token == was else token for was, token in pairs]
+    return [
+        token["id"] if token is (was := before.get(token["id"])) or token == was else token
+        for token in new
+    ]
 
 
 def _reach_changes(old: Reach, new: Reach) -> Any:
     """Another figure's move alters few of the hundreds of hexes that one can reach."""
+    added = sorted(new.items() - old.items())
     return {
         "removed": [[*h] for h in sorted(old.keys() - new.keys())],
-        "added": [[*h, *way[0], way[1]] for h, way in new.items() if old.get(h) != way],
+        "added": [[*h, *previous, near] for h, (previous, near) in added],
     }
 
 

@@ -70,12 +70,16 @@ class Memo(Generic[T, V]):
 
     def __init__(self, make: Callable[[T], V]) -> None:
         self._make = make
-        self._made: dict[Any, tuple[T, V]] = {}
+        self._items: dict[Any, T] = {}
+        self._made: dict[Any, V] = {}
 
     def __call__(self, items: Mapping[K, T]) -> dict[K, V]:
-        before, self._made = self._made, {}
-        for key, item in items.items():
-            known = before.get(key)
-            same = known and (known[0] is item or known[0] == item)
-            self._made[key] = known if known and same else (item, self._make(item))
-        return {key: made for key, (_item, made) in self._made.items()}
+        before, made = self._items, self._made
+        self._made = {
+            key: made[key]
+            if key in made and ((known := before[key]) is item or known == item)
+            else self._make(item)
+            for key, item in items.items()
+        }
+        self._items = dict(items)
+        return dict(self._made)

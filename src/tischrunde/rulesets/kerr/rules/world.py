@@ -1,7 +1,7 @@
 """KERR's world, and the state of a fight between two actions. § Sequenz eines Spielzuges"""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -183,4 +183,4 @@ class World(engine.World[Figure]):
             return view
         bonuses = {side: n for side, n in self.initiative_bonuses.items() if side in view.sides}
         view = with_what_is_felt(self, view, viewer, melee_weapon)
-        return replace(view, initiative_bonuses=bonuses)
+        return view.replace(initiative_bonuses=bonuses) if bonuses else view

@@ -78,8 +78,8 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
     stances = {"kneeling": _("kneeling"), "lying": _("lying down")}
     parts = (
         _("hidden from the players") if figure.hidden else None,
-        riding_text(view, figure),
-        following_text(view, figure),
+        riding_text(view, figure) if view.mounts else None,
+        following_text(view, figure) if view.leaders else None,
         None if view.rider_of(figure.id) else _turn_state(view, figure),
         stances.get(figure.stance),
         _shots_left(view, figure) if view.fight else None,
@@ -90,7 +90,7 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
 
 def _shots_left(view: World, figure: Figure) -> Localizable | None:
     weapon = view.tables.weapons.get(figure.weapon or "")
-    if weapon is None:
+    if weapon is None or not (weapon.ammunition or figure.loading):
         return None
     left = figure.items.get(weapon.ammunition or "", 0)
     parts = (
