@@ -24,7 +24,7 @@ from tests.browser.steps import MAP
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.hexes import Hex, distance, neighbours
 
-MOVES = 40
+MOVES = 80
 WARM_UP = 3
 PAUSE_SECONDS = 0.5
 """Until the token has glided to its hex. People move more slowly still."""

@@ -5,6 +5,7 @@ import json
 import random
 import re
 from contextlib import closing
+from itertools import islice
 from unittest.mock import patch
 
 import pytest
@@ -18,7 +19,7 @@ from tischrunde.campaign.chronicle import lines
 from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import Aim
 from tischrunde.hexes import neighbours
-from tischrunde.i18n import Name
+from tischrunde.i18n import ENGLISH, Name
 from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.tabletop.figures.roster import SetHealth, WriteStory
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
@@ -307,3 +308,28 @@ def test_the_log_words_again_only_the_commits_whose_figures_have_changed(table):
     commits = {call.args[0].id for call in worded.call_args_list}
     assert {touched, newest} <= commits
     assert untouched not in commits
+
+
+def test_the_newest_entries_are_the_logs_first_through_a_fight_and_its_undoing(table):
+    campaign, master = table.campaign, table.master
+
+    def assert_the_same():
+        for seat in (master, table.player):
+            for count in (4, 4, 30):
+                kept, read = campaign.log.newest(seat, count), campaign.chronicle(seat)
+                assert worded(kept) == worded(islice(read, count))
+
+    def worded(entries):
+        return [(e.id, e.ended, [ENGLISH(line.title or "") for line in e.lines]) for e in entries]
+
+    table.do(campaign.ruleset.start_fight())
+    for move in range(24):
+        campaign.log.newest(master, 4)
+        campaign.log.newest(table.player, 4)
+        if move % 8 == 7:
+            campaign.undo(master)
+        elif move == 10:
+            campaign.journal.say(table.player, "Hello", table.hero)
+        else:
+            proposed(table)
+        assert_the_same()

@@ -201,3 +201,9 @@ def test_a_condition_that_renews_itself_is_refused_with_its_row_and_field():
         housed('conditions.Nass.traits = ["Again"]', tables)
     with pytest.raises(Refusal, match=f"^conditions.csv: {message}"):
         import_file(tables, b"Name;Traits\nNass;Again", "conditions.csv")
+
+
+def test_tables_can_be_compared_after_they_were_asked_for_themselves_without_traits():
+    one, other = (ruleset_named("kerr").load_tables().model_copy() for _time in range(2))
+    assert one.without_traits is one
+    assert other.without_traits == one

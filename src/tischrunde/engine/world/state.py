@@ -184,6 +184,17 @@ class State(Generic[F]):
         return [f for f in aware if not self.is_neutral(f)] if self.attitudes else aware
 
     @cached_across_fights
+    def _fighters_against(self) -> dict[SideId, tuple[F, ...]]:
+        return {}
+
+    def fighters_against(self, figure: Figure) -> tuple[F, ...]:
+        """The `fighters` that are the figure's enemies."""
+        known = self._fighters_against
+        if figure.side not in known:
+            known[figure.side] = tuple(self.enemies_among(figure, self.fighters))
+        return known[figure.side]
+
+    @cached_across_fights
     def crowded(self) -> FigureId | None:
         """A figure that got up in a hex where another stands, if there is one."""
         standing = self.standing

@@ -82,10 +82,15 @@ class TablesWithMechanisms(BaseTables):
             frozenset(filter(None, shot)),
         )
 
-    @cached_property
+    @property
     def without_traits(self) -> Self:
         """A copy in which no trait applies, for measuring what they change."""
-        return self.model_copy(update={"traits": {}}) if self.mechanisms.traits else self
+        # Tables that held themselves as a cached value could not be compared.
+        return self._copy_without_traits if self.mechanisms.traits else self
+
+    @cached_property
+    def _copy_without_traits(self) -> Self:
+        return self.model_copy(update={"traits": {}})
 
     @model_validator(mode="after")
     def _no_condition_renews_itself(self) -> Self:

@@ -104,8 +104,8 @@ class Halted(Event, kind="halted"):
 
 def enemies(world: World[F], figure: Figure) -> list[F]:
     """The enemies that the figure knows of and that are still in the fight."""
-    others = world.enemies_among(figure, world.fighters)
-    return others if world.has_no_secrets else [f for f in others if world.notices(figure, f)]
+    others = world.fighters_against(figure)
+    return list(others) if world.has_no_secrets else [f for f in others if world.notices(figure, f)]
 
 
 def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
@@ -152,12 +152,9 @@ class Walker:
     @cached_property
     def _blocked(self) -> set[Hex]:
         world, own = self.world, self.figure
-        plain = world.has_no_secrets
-        return {
-            at
-            for at, f in world.standing.items()
-            if f.id != own.id and (plain or world.notices(own, f))
-        }
+        if world.has_no_secrets and own.at and world.standing.get(own.at) is own:
+            return world.standing.keys() - {own.at}
+        return {at for at, f in world.standing.items() if f.id != own.id and world.notices(own, f)}
 
     @cached_property
     def stops(self) -> set[Hex]:

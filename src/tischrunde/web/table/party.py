@@ -53,8 +53,8 @@ def faces(outlook: Outlook) -> dict[FigureId, Face]:
         supplies, light = say(supplies_of(view, figure)), say(light_text(view.tables, figure) or "")
         # Where nobody fights, supplies and light matter more than the weapon's numbers.
         exploring = view.fight is None and (light or dungeon)
-        summary = None if supplies or exploring else card.summary
-        note = say(Joined((supplies, status.doing or summary, light), " · "))
+        summary = "" if supplies or exploring or status.doing else say(card.summary)
+        note = " · ".join(filter(None, (supplies, status.doing or summary, light)))
         share = share_of_health(figure)
         found[key] = Face(say(figure.name), card.state, status.health, share, card.energy, note)
     return found

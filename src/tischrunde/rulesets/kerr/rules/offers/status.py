@@ -2,6 +2,7 @@
 
 from tischrunde.engine import Card, FigureId, Status
 from tischrunde.i18n import Deferred, Joined, Localizable, Money, _, in_context
+from tischrunde.i18n.language import MINUS
 from tischrunde.rulesets.kerr.rules.character.gear import (
     adjusted_dx,
     can_wield,
@@ -39,11 +40,10 @@ def status(view: World) -> Status | None:
 
 
 def card(view: World, figure_id: FigureId) -> Card:
-    figure, tables = view.figure(figure_id), view.tables
-    species = tables.species[figure.species] if figure.species else None
+    figure = view.figure(figure_id)
     return Card(
-        health="ST ?" if figure.veiled else Joined(("ST ", figure.health, "/", figure.st), ""),
-        kind=Joined((species, None if figure.creature else Money(figure.money)), " · "),
+        health="ST ?" if figure.veiled else f"ST {figure.health}/{figure.st}".replace("-", MINUS),
+        kind=Deferred(lambda: _kind(view, figure)),
         summary=_("values unknown") if figure.veiled else Deferred(lambda: _summary(view, figure)),
         doing=_activity(view, figure),
         state="" if figure.up else "dead" if view.is_dead(figure_id) else "out",
@@ -52,6 +52,11 @@ def card(view: World, figure_id: FigureId) -> Card:
         energy=figure.charges,
         shots=_shots_left(view, figure) if view.fight else None,
     )
+
+
+def _kind(view: World, figure: Figure) -> Localizable:
+    species = view.tables.species[figure.species] if figure.species else None
+    return Joined((species, None if figure.creature else Money(figure.money)), " · ")
 
 
 def _summary(view: World, figure: Figure) -> Localizable:
@@ -83,9 +88,9 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
         None if view.rider_of(figure.id) else _turn_state(view, figure),
         stances.get(figure.stance),
         _shots_left(view, figure) if view.fight else None,
-        *(condition_text(condition) for condition in figure.conditions if condition.active),
+        *[condition_text(condition) for condition in figure.conditions if condition.active],
     )
-    return Joined(parts, " · ") or None
+    return Joined(parts, " · ") if any(parts) else None
 
 
 def _shots_left(view: World, figure: Figure) -> Localizable | None:
