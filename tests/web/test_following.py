@@ -333,3 +333,25 @@ def test_the_newest_entries_are_the_logs_first_through_a_fight_and_its_undoing(t
         else:
             proposed(table)
         assert_the_same()
+
+
+def test_a_device_without_a_mouse_gets_the_same_reach_but_no_ways(table, play):
+    async def story(master, *_players):
+        table.do(table.campaign.ruleset.start_fight())
+        await followed()
+        for _move in range(30):
+            if len(master.selection.reach) > 6:
+                break
+            proposed(table)
+            await followed()
+        selection, start = master.selection, master.selection.figure.at
+        ways = dict(selection.reach)
+        assert all(previous in neighbours(at) for at, (previous, _near) in ways.items())
+        with master.client:
+            selection.set_can_hover(False)
+            selection.clear_aim()
+            assert selection.reach == {at: (start, near) for at, (_, near) in ways.items()} != ways
+            selection.set_can_hover(True)
+        assert selection.reach == ways
+
+    play(story)

@@ -16,5 +16,5 @@ from tischrunde.hexes.grid import (
     steps_towards,
     within,
 )
-from tischrunde.hexes.paths import Distances, Reached, flood, path_to, waves
+from tischrunde.hexes.paths import Distances, Reached, Search, flood, path_to, waves
 from tischrunde.hexes.plane import ROW_HEIGHT, Point, Segment, centre, crosses, hex_at

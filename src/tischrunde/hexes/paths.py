@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, islice
 from typing import NamedTuple
 
 from tischrunde.hexes.grid import DIRECTIONS, Hex, neighbours
@@ -49,26 +49,53 @@ def waves(
     around: Around = neighbours,
 ) -> Iterator[dict[Hex, Reached]]:
     """The hexes of `flood`, grouped by rising cost, for a search that may end early."""
-    q, r = start
-    seen, frontier = {start}, defaultdict(list, {0: [(0, start, Reached(0, None))]})
-    while frontier:
-        spent = min(frontier)
-        wave = {here: found for _deviation, here, found in sorted(frontier.pop(spent))}
-        yield wave
-        if spent >= budget:
-            return
-        # A hex costs the same from every side, so the first wave to touch it has its cheapest path.
-        going_on = set(filterfalse(stops.__contains__, wave)) if spent else wave.keys()
-        touched = set(chain.from_iterable(map(around, going_on))) - seen
-        seen |= touched
-        for there in touched:
-            price = cost(there)
-            if price is not None and (total := spent + price) <= budget:
-                beside, unbarred = neighbours(there), around(there)
-                for deviation, way in _ways_back(there[0] - q, there[1] - r):
-                    if (here := beside[way]) in going_on and here in unbarred:
-                        frontier[total].append((deviation, there, _reached(total, here)))
-                        break
+    search = Search(start, budget, cost, stops, around)
+    yield {start: Reached(0, None)}
+    for spent, ring in islice(search.rings(), 1, None):
+        steps = zip(ring, map(search.last_step, ring), strict=True)
+        ranked = sorted([(deviation, there, here) for there, (deviation, here) in steps])
+        yield {there: _reached(spent, here) for _deviation, there, here in ranked}
+
+
+class Search:
+    """The search behind `flood`. It finds what each hex costs, and its last step only if asked."""
+
+    def __init__(
+        self,
+        start: Hex,
+        budget: int,
+        cost: Callable[[Hex], int | None],
+        stops: Container[Hex] = (),
+        around: Around = neighbours,
+    ) -> None:
+        self.start, self._budget = start, budget
+        self._cost, self._stops, self._around = cost, stops, around
+        self._touched_from: dict[Hex, set[Hex]] = {start: set()}
+
+    def rings(self) -> Iterator[tuple[int, list[Hex]]]:
+        """Each cost with its hexes in no order, rising from the start's 0. Use it only once."""
+        budget, cost, known = self._budget, self._cost, self._touched_from
+        frontier = defaultdict(list, {0: [self.start]})
+        while frontier:
+            spent = min(frontier)
+            yield spent, (ring := frontier.pop(spent))
+            if spent >= budget:
+                return
+            going_on = set(filterfalse(self._stops.__contains__, ring) if spent else ring)
+            touched = set(chain.from_iterable(map(self._around, going_on))).difference(known)
+            # A hex costs the same from all sides, so the first ring to touch it is its cheapest.
+            known |= dict.fromkeys(touched, going_on)
+            for there, price in zip(touched, map(cost, touched), strict=True):
+                if price is not None and spent + price <= budget:
+                    frontier[spent + price].append(there)
+
+    def last_step(self, there: Hex) -> tuple[int, Hex]:
+        """How far the way to a ring's hex leaves the straight line, and the hex before it."""
+        ring, beside, unbarred = self._touched_from[there], neighbours(there), self._around(there)
+        for deviation, way in _ways_back(there[0] - self.start[0], there[1] - self.start[1]):
+            if (here := beside[way]) in ring and here in unbarred:
+                return deviation, here
+        raise KeyError(there)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -27,7 +27,7 @@ from tischrunde.engine.copying import cached_property, immutable
 from tischrunde.engine.figure import F
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.engine.world.incident import Incident
-from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours, step
+from tischrunde.hexes import Hex, Reached, Search, direction, distance, flood, neighbours, step
 from tischrunde.i18n import Localizable, Refusal, _, in_context
 from tischrunde.tabletop.combat.awareness import stirring, wake
 from tischrunde.tabletop.exploring.incidents import IncidentOpened, found_traps, traps_for
@@ -232,6 +232,10 @@ class Walker:
 
     def reach(self, budget: int) -> dict[Hex, Reached]:
         return flood(self.figure.hex, budget, self.cost, self.ends, self.around)
+
+    def search(self, budget: int) -> Search:
+        """`reach`, not yet begun."""
+        return Search(self.figure.hex, budget, self.cost, self.ends, self.around)
 
     def price(self, path: Path, overruled: bool = False) -> int:
         """What a path costs. Refuses one that cannot be walked, and looks at no other.

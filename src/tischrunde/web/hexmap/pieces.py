@@ -101,7 +101,10 @@ class Lighting:
 @immutable
 class Overlay:
     reach: Mapping[Hex, tuple[Hex, bool]] = field(default_factory=dict, hash=False)
-    """For each reachable hex: the hex before it, and whether one could still attack from it."""
+    """For each reachable hex: the hex before it, and whether one could still attack from it.
+
+    If the hex before is not next to it, no way to it is shown.
+    """
     path: tuple[Hex, ...] = ()
     """The proposed move, beginning with the token's own hex."""
     facing: int | None = None

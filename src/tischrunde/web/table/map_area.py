@@ -33,9 +33,9 @@ def phases(outlook: Outlook) -> Node:
 
 def shared_tokens(outlook: Outlook) -> dict[FigureId, Token]:
     """The tokens as they look on all screens with one outlook."""
-    view, tokens = outlook.view, {}
+    view, tokens, known = outlook.view, {}, outlook.once(statuses)
     for token in drawing.bare_tokens(view, outlook.say):
-        figure, status = view.figures[token.id], outlook.once(statuses)[token.id]
+        figure, status = view.figures[token.id], known[token.id]
         shown = evolve(
             token,
             title=" · ".join(filter(None, (token.title, status.health, status.doing))),

@@ -8,6 +8,7 @@ from tischrunde.board import Door, ObjectId
 from tischrunde.campaign import Asked
 from tischrunde.engine import PARTY, Aim, Command, Figure, FigureId, Offer, Waivable, evolve
 from tischrunde.engine.objects import AnyObject, Container
+from tischrunde.engine.reach import Reach
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Localizable, Text, _
 from tischrunde.tabletop.map.placement import Place
@@ -39,6 +40,7 @@ class MapSelection:
         self.aim = Aim()
         self.to_move: list[FigureId] = []
         """The figures whose move is due and is this seat's to make."""
+        self.can_hover = True
         self.to_act: Sequence[FigureId] = ()
         self._awaiting_word: set[FigureId] = set()
         """The figures whose move is a deed that the game master has yet to allow."""
@@ -255,6 +257,12 @@ class MapSelection:
                 self.session.selection.set(self.session.selection.figure)
             self._adopt_selection()
 
+    def set_can_hover(self, can_hover: bool) -> None:
+        """Say whether the device has a mouse, under which the map shows the way to a hex."""
+        self.can_hover = can_hover
+        if can_hover:
+            self._update_offers()
+
     def set_on_phone(self, on_phone: bool) -> None:
         self.on_phone = on_phone
         if not on_phone:
@@ -373,7 +381,10 @@ class MapSelection:
         first = first or next(filter(self._is_promoted, self.offers), None)
         if first:
             self.offers = (first, *(o for o in self.offers if o.command != first.command))
-        self.reach = session.ruleset.reach(session.view, here.id) if here else {}
+        reach = session.ruleset.reach(session.view, here.id) if here else {}
+        if isinstance(reach, Reach):
+            reach = dict(reach) if self.can_hover else reach.without_ways()
+        self.reach = reach
         self._notify()
 
     def _with_directions(self, thing: AnyObject) -> Sequence[Offer]:

@@ -91,6 +91,7 @@ class TablePage:
             self._tabs = TabBar(session, self._open)
             header_buttons(session)
         ui.on("phone", lambda report: selection.set_on_phone(report.args is True))
+        ui.on("hover", lambda report: selection.set_can_hover(report.args is True))
         home_screen.offer_as_app(session)
         Calls(selection)
         approval_banner(session)

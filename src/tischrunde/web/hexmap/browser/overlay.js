@@ -44,7 +44,9 @@ export class Reach {
     const way = [goal];
     for (let step; (step = this.steps.get(keyOf(...way[0]))); ) {
       const previous = /** @type {Hex} */ ([step[2], step[3]]);
-      if (way.some((hex) => same(hex, previous))) break;
+      // Without a mouse the server sends no ways, and names the mover's own hex each time.
+      const beside = SIDES.some(({ across }) => same([step[0] + across[0], step[1] + across[1]], previous));
+      if (!beside || way.some((hex) => same(hex, previous))) break;
       way.unshift(previous);
     }
     return way;

@@ -78,7 +78,7 @@ class ActionBar:
         return not self._session.view.has_map
 
     def _localize(self, offer: Offer) -> OfferView:
-        return OfferView.of(offer, self._say, self._session.view.moment)
+        return OfferView.of(offer, self._say, self._session.view.moment, brief=True)
 
     def _plan_buttons(self) -> BarButtons:
         selection, primary = self._selection, self._primary
@@ -204,4 +204,6 @@ class ActionBar:
         button(f"{group}\u00a0…", open_it, classes=classes)
 
     def _all_offers(self) -> list[OfferView]:
-        return sorted(map(self._localize, self._offers), key=lambda item: bool(item.reason))
+        moment = self._session.view.moment
+        items = (OfferView.of(offer, self._say, moment) for offer in self._offers)
+        return sorted(items, key=lambda item: bool(item.reason))

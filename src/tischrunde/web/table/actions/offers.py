@@ -30,6 +30,7 @@ class OfferView:
     detail: str
     reason: str
     group: str
+    warns: bool
     command: Command[Any]
     moment: str
     offer: Offer = field(compare=False)
@@ -46,13 +47,15 @@ class OfferView:
         return " · ".join(part for part in parts if not f"{self.label} ".startswith(f"{part} "))
 
     @classmethod
-    def of(cls, offer: Offer, say: Language, moment: str) -> OfferView:
+    def of(cls, offer: Offer, say: Language, moment: str, *, brief: bool = False) -> OfferView:
+        """A `brief` one has no detail, which only the lists show."""
         return cls(
             label=say(offer.label),
             chance="" if offer.chance is None else say(Percent(offer.chance)),
-            detail=say(offer.detail or ""),
+            detail="" if brief else say(offer.detail or ""),
             reason=say(offer.refusal or ""),
             group=say(offer.group or ""),
+            warns=offer.warns,
             command=offer.command,
             moment=moment,
             offer=offer,

@@ -1,8 +1,10 @@
 """The buttons that the table offers a figure and the game master. § none: table tool"""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer
+from tischrunde.engine.reach import Reach
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
 from tischrunde.rulesets.alpha.rules.combat import phases
@@ -33,14 +35,13 @@ def to_act(view: World) -> list[FigureId]:
     return [figure.id for figure in phases.to_act(view)]
 
 
-def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
+def reach(view: World, figure_id: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
     """For each hex in reach, the hex before it and whether the figure can still act there."""
     if figure_id not in to_act(view) or view.fighting.phase is not Phase.MOVE:
         return {}
     figure = view.figures[figure_id]
-    reached = phases.walker(view, figure).reach(phases.allowance(view, figure))
-    has_action = figure_id not in view.fighting.spent
-    return {at: (way.previous, has_action) for at, way in reached.items() if way.previous}
+    most, has_action = phases.allowance(view, figure), figure_id not in view.fighting.spent
+    return Reach(phases.walker(view, figure).search(most), near=most if has_action else 0)
 
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:

@@ -1,6 +1,9 @@
 """The offers for a figure and for the whole fight. § none: table tool"""
 
+from collections.abc import Mapping
+
 from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer, evolve
+from tischrunde.engine.reach import Reach
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Refusal, Signed, _
@@ -35,7 +38,7 @@ def to_act(view: World) -> list[FigureId]:
     return [figure.id for figure in (may_push(view) if pushing else still_to_move(view))]
 
 
-def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
+def reach(view: World, figure_id: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
     """Each hex that the figure can reach: the hex before it, and whether it can still act there."""
     figure = view.figure(figure_id)
     if figure not in still_to_move(view) or figure.stance != "standing":
@@ -49,11 +52,7 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
         }
     half = Pace.HALF.allowance(view, figure)
     most = half if figure_id in view.fighting.dodged_early else Pace.FULL.allowance(view, figure)
-    return {
-        at: (way.previous, way.cost <= half)
-        for at, way in walker(view, figure).reach(most).items()
-        if way.previous is not None
-    }
+    return Reach(walker(view, figure).search(most), near=half)
 
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
