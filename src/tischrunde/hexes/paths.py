@@ -97,6 +97,14 @@ class Search:
                 return deviation, here
         raise KeyError(there)
 
+    def path_to(self, goal: Hex) -> tuple[Hex, ...]:
+        """The hexes entered on the way to a ring's hex, without the start."""
+        path = []
+        while goal != self.start:
+            path.append(goal)
+            goal = self.last_step(goal)[1]
+        return tuple(reversed(path))
+
 
 @lru_cache(maxsize=1 << 14)
 def _ways_back(q: int, r: int) -> tuple[tuple[int, int], ...]:

@@ -7,6 +7,7 @@ from tischrunde.engine.copying import cached_property
 from tischrunde.hexes import (
     Hex,
     Reached,
+    Search,
     distance,
     neighbours,
     path_to,
@@ -29,36 +30,41 @@ class Pathfinder:
     ) -> None:
         """With a `corridor`, only short detours from the straight way to that hex are tried."""
         self.walker, self._corridor, self._budget = walker, corridor, budget
-        self._reached: dict[Hex, Reached] = {}
+        self._reached: dict[Hex, int] = {}
+        """What each hex costs that the search has come to."""
 
     @cached_property
-    def _waves(self) -> Iterator[dict[Hex, Reached]]:
+    def _rings(self) -> Iterator[tuple[int, list[Hex]]]:
+        return self._ways.rings()
+
+    @cached_property
+    def _ways(self) -> Search:
         walker, goal = self.walker, self._corridor
         start = walker.figure.hex
         if goal is None:
-            return waves(start, self._budget, walker.cost, walker.ends, walker.around)
+            return walker.search(self._budget)
         budget = distance(start, goal) + DETOUR
 
         def cost(at: Hex) -> int | None:
             too_far = distance(start, at) + distance(at, goal) - 1 > budget
             return None if too_far else walker.cost(at)
 
-        return waves(start, budget, cost, walker.ends, walker.around)
+        return Search(start, budget, cost, walker.ends, walker.around)
 
     def _finds(self, *goals: Hex) -> bool:
         """Search on until one of the goals is reached, and say whether one was."""
         while self._reached.keys().isdisjoint(goals):
-            wave = next(self._waves, None)
-            if wave is None:
+            spent, ring = next(self._rings, (0, None))
+            if ring is None:
                 return False
-            self._reached |= wave
+            self._reached |= dict.fromkeys(ring, spent)
         return True
 
     def to(self, at: Hex) -> Path:
         """The cheapest path. Where the rules allow none, one that the game master could allow."""
         walker = self.walker
         if walker.may_end(at) and self._finds(at):
-            return path_to(self._reached, at)
+            return self._ways.path_to(at)
         path = self._over_traps([at]) if walker.may_end(at) else None
         if path is None and walker.could_end(at):
             path = self._search([at], walker.cost_if_allowed)
@@ -87,15 +93,15 @@ class Pathfinder:
         free = [h for h in goals if h == walker.figure.at or walker.may_end(h)]
         safe = [h for h in free if h == walker.figure.at or h not in walker.traps]
         spot = self._cheapest(safe)
-        return self._over_traps(free) if spot is None else path_to(self._reached, spot)
+        return self._over_traps(free) if spot is None else self._ways.path_to(spot)
 
     def _cheapest(self, goals: list[Hex]) -> Hex | None:
         if not self._finds(*goals):
             return None
-        return min((h for h in goals if h in self._reached), key=lambda h: self._reached[h].cost)
+        return min((h for h in goals if h in self._reached), key=self._reached.__getitem__)
 
     def next_to(self, enemy: Figure) -> Path:
-        return path_to(self._reached, self._spot_next_to(enemy))
+        return self._ways.path_to(self._spot_next_to(enemy))
 
     def towards(self, enemy: Figure, allowed: int) -> Path:
         """A path towards the enemy that costs at most `allowed`. A straight one is tried first."""
@@ -136,7 +142,7 @@ class Pathfinder:
         short = (
             0 if enemy.hex in self.walker.around(spot) else max(distance(spot, enemy.hex) - 1, 1)
         )
-        return self._reached[spot].cost + SEARCH_LIMIT * short
+        return self._reached[spot] + SEARCH_LIMIT * short
 
     def cut(self, path: Path, allowed: int) -> Path:
         """The longest start of a free path that costs at most `allowed`."""
@@ -160,11 +166,16 @@ class Pathfinder:
         ends = self._ends
         nearby = ([h for h in within(enemy.hex, radius) if h in ends] for radius in (2, 4, 8))
         spots = next(filter(None, nearby), ends)
-        return min(
-            spots, key=lambda h: (distance(h, enemy.hex), ends[h]), default=self.walker.figure.hex
-        )
+        start = self.walker.figure.hex
+
+        def rank(at: Hex) -> tuple[int, int, Hex]:
+            deviation = 0 if at == start else self._ways.last_step(at)[0]
+            return self._reached[at], deviation, at
+
+        closest = min((distance(at, enemy.hex) for at in spots), default=0)
+        return min((h for h in spots if distance(h, enemy.hex) == closest), key=rank, default=start)
 
     @cached_property
-    def _ends(self) -> dict[Hex, int]:
-        """Once the search is over: where a move can end, numbered from the cheapest."""
-        return {h: rank for rank, h in enumerate(self._reached) if self.walker.may_end(h)}
+    def _ends(self) -> set[Hex]:
+        """Once the search is over: where a move can end."""
+        return set(filter(self.walker.may_end, self._reached))

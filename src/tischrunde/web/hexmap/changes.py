@@ -35,7 +35,7 @@ def _token_changes(old: Iterable[dict[str, Any]], new: Iterable[dict[str, Any]])
 
 def _reach_changes(old: Reach, new: Reach) -> Any:
     """Another figure's move alters few of the hundreds of hexes that one can reach."""
-    added = sorted(new.items() - old.items())
+    added = sorted([(h, way) for h, way in new.items() if old.get(h) != way])
     return {
         "removed": [[*h] for h in sorted(old.keys() - new.keys())],
         "added": [[*h, *previous, near] for h, (previous, near) in added],
