@@ -10,6 +10,7 @@ NAMES = (
     "duels",
     "builds",
     "fights",
+    "answers",
     "bots",
     "memory",
     "moves",

@@ -91,7 +91,7 @@ class Chronicle:
 
     def _added_to(self, head: Commit) -> list[Commit] | None:
         """The commits since, newest first, if they hold nothing but actions begun since."""
-        added = []
+        added: list[Commit] = []
         for commit in islice(self._history.backwards(), RECENT_COMMITS):
             if commit is head:
                 return added

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from math import inf
 
 from tischrunde.engine import Figure, FigureId, World
-from tischrunde.hexes import Distances, Hex, distance, path_to
+from tischrunde.hexes import Distances, Hex, distance
 from tischrunde.tabletop.map.pathfinding import SEARCH_LIMIT, Pathfinder
 from tischrunde.tabletop.map.walking import Path, Walker, contacts, enemies
 
@@ -103,7 +103,5 @@ class _SharedPathfinder(Pathfinder):
     def _past_friends(self) -> Path:
         self._finds()
         known = self._distances.known
-        ends = (at for at in self._ends if at in known)
-        return path_to(
-            self._reached, min(ends, key=known.__getitem__, default=self.walker.figure.hex)
-        )
+        gaps = {at: known[at] for at in self._ends if at in known}
+        return self._ways.path_to(self._closest(gaps))

@@ -1,6 +1,6 @@
 """Finding a path to a hex or to an enemy."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from tischrunde.engine import Figure
 from tischrunde.engine.copying import cached_property
@@ -166,14 +166,16 @@ class Pathfinder:
         ends = self._ends
         nearby = ([h for h in within(enemy.hex, radius) if h in ends] for radius in (2, 4, 8))
         spots = next(filter(None, nearby), ends)
-        start = self.walker.figure.hex
+        return self._closest({at: distance(at, enemy.hex) for at in spots})
+
+    def _closest(self, gaps: Mapping[Hex, int]) -> Hex:
+        """The reached hex with the least gap; of several, the cheapest and then the straightest."""
+        start, least = self.walker.figure.hex, min(gaps.values(), default=0)
 
         def rank(at: Hex) -> tuple[int, int, Hex]:
-            deviation = 0 if at == start else self._ways.last_step(at)[0]
-            return self._reached[at], deviation, at
+            return self._reached[at], 0 if at == start else self._ways.last_step(at)[0], at
 
-        closest = min((distance(at, enemy.hex) for at in spots), default=0)
-        return min((h for h in spots if distance(h, enemy.hex) == closest), key=rank, default=start)
+        return min((at for at, gap in gaps.items() if gap == least), key=rank, default=start)
 
     @cached_property
     def _ends(self) -> set[Hex]:
