@@ -76,7 +76,7 @@ def measure() -> list[Row]:
     won = sum(play_fight(rules, mixed.world, bots, rng).winner == ours for _ in range(FIGHTS))
     return [
         ("Equal sides", told(even), "even", even.low <= 0.5 <= even.high),
-        ("Mixed fight, against walking up and striking", told(plain), "60 %", plain.chance >= 0.6),
+        ("Mixed fight, against walking up and striking", told(plain), "65 %", plain.chance >= 0.65),
         (
             "Mixed fight, against random play",
             told(Share(won, FIGHTS)),

@@ -58,6 +58,7 @@ def test_bots_with_low_morale_give_up(server, desktop, rules, language):
     button(page, toolbox).click()
     button(page, "Bots").click()
     chips = page.get_by_role("button", name=fearless)
+    expect(page.locator(".bot-morale")).to_have_count(2)
     expect(chips).to_have_count(0)
     for side in page.locator(".bot-morale").all():
         side.get_by_role("button", name=low).click()
