@@ -26,12 +26,13 @@ def prepared(tmp_path):
     return found(tmp_path, CRYPT, {"A": ready["A"], "G": ready["G"], "g": ghoul, "s": sleeper})
 
 
-def expect_health(master, *healths):
-    expect(master.locator(".party-health")).to_contain_text(list(healths))
+def expect_health(table, *healths):
+    """On a second screen, since the party is not drawn behind the rule editor."""
+    expect(table.locator(".party-health")).to_contain_text(list(healths))
 
 
 def test_placed_creatures_are_offered_the_new_values(server, prepared, desktop):
-    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
+    master, table = (desktop(server.url + prepared[Role.GAME_MASTER], "en") for _screen in range(2))
     button(master, "Rules").click()
     button(master, "House rules").click()
     editor = master.locator(".rule-editor")
@@ -43,7 +44,7 @@ def test_placed_creatures_are_offered_the_new_values(server, prepared, desktop):
     offer = master.get_by_role("dialog", name="Update the figures too?")
     expect(offer).to_contain_text("10 → 40")
     act(button(offer, "Update"))
-    expect_health(master, "40/40", "37/40")
+    expect_health(table, "40/40", "37/40")
     expect(offer).to_have_count(0)
 
     button(editor, "Past changes").click()
@@ -63,9 +64,9 @@ def test_placed_creatures_are_offered_the_new_values(server, prepared, desktop):
     expect(offer).to_contain_text("40 → 20")
     button(offer, "Ghoul").click()
     act(button(offer, "Update"))
-    expect_health(master, "40/40", "17/20")
+    expect_health(table, "40/40", "17/20")
     act(master.locator(".undo").first)
-    expect_health(master, "40/40", "37/40")
+    expect_health(table, "40/40", "37/40")
 
 
 def test_danger_names_an_enemy_in_a_sealed_room(server, prepared, desktop):

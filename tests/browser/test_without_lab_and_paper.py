@@ -14,7 +14,7 @@ def program():
 def test_only_what_needs_neither_is_offered(server, desktop):
     master = skirmish(server, desktop, rules="Kerrling")
     button(master, "Lab").click()
-    parts = ["Dice", "Simulation", "Compare rules", "Playtest report"]
+    parts = ["Dice", "Simulation", "Compare rules", "Vary a number", "Playtest report"]
     expect(master.locator(".lab-parts .btn")).to_have_text(parts)
 
     button(master, "Rules").click()
