@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.battles import NAME, PLAYERS, founded
 from benchmarks.fights import Row
-from benchmarks.moves import MOVES, WARM_UP, Table, chromium
+from benchmarks.moves import WARM_UP, Table, chromium
 from benchmarks.serving import serving
 from tests.browser.conftest import QUIET
 from tests.browser.steps import button
@@ -45,7 +45,8 @@ ROOMS = [
 ]
 """Their middles. Each has a lamp, and the doors between those of one row are open."""
 SCENE, BEARER = "halls", "f0"
-ROUTE = [Hex.at(column, 5) for column in range(8, 8 + WARM_UP + MOVES)]
+STEPS = 40
+ROUTE = [Hex.at(column, 5) for column in range(8, 8 + WARM_UP + STEPS)]
 """The torch is carried through four rooms, so that each step shows something new."""
 
 
