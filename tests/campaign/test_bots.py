@@ -9,7 +9,7 @@ from tischrunde.campaign.bots.assignments import Tempo
 from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.engine import FOES, PARTY
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare

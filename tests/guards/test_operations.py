@@ -10,7 +10,7 @@ import pytest
 from tests.guards.seated import MASTER, OWNER, PEOPLE, SEATED, STRANGERS, Seated
 from tischrunde.engine import PARTY
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.i18n import Language, Refusal
 from tischrunde.tabletop.adventures.adventure import Handout
 

@@ -22,7 +22,7 @@ from tischrunde.campaign import Library
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import PARTY, Aim, Attitude, Waivable, evolve
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.checks.kinds import CheckChoice

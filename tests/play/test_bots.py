@@ -6,7 +6,7 @@ import pytest
 
 from tests.play.settings import ALL_RULE_SETS, random_campaign
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.lab.fights.fight import play_fight
 
 

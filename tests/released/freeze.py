@@ -25,7 +25,7 @@ from tischrunde.campaign.pictures import uploads
 from tischrunde.campaign.storage.archive import write_archive
 from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.engine.world import KeptThrow
 from tischrunde.i18n import GERMAN, Name
 from tischrunde.registry import RULE_SETS, ruleset_named

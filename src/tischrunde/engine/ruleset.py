@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, Protocol, cast
 
 from tischrunde.engine.bots import Bot, FirstOfferBot, Temper
+from tischrunde.engine.bots.morale import BotWithMorale, Morale
 from tischrunde.engine.display import Card, Status
 from tischrunde.engine.figure import Figure, FigureId
-from tischrunde.engine.morale import BotWithMorale, Morale
 from tischrunde.engine.offers import Aim, Offer
 from tischrunde.engine.records import Command, Event
 from tischrunde.engine.world import Viewer, W

@@ -7,7 +7,7 @@ import pytest
 
 from tests.lab.conftest import EXAMPLES
 from tischrunde.engine import FOES, PARTY
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.i18n import ENGLISH
 from tischrunde.lab.fights.reports import describe_bots
 from tischrunde.lab.fights.scenario import scenario_from, without_wounds

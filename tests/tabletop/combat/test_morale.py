@@ -7,7 +7,7 @@ import pytest
 from tests.tabletop.combat.fights import ALLY, UNAWARE, Alpha, Kerr, under_both_rules
 from tischrunde.engine import FOES, PARTY, evolve
 from tischrunde.engine.bots import Temper, view_of_side
-from tischrunde.engine.morale import Morale, gives_up
+from tischrunde.engine.bots.morale import Morale, gives_up
 from tischrunde.lab.fights.fight import play_fight
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from tischrunde.engine import Figure, FigureId, RuleSet, SideId
 from tischrunde.engine.bots import Bot, Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 
 
 class Tempo(StrEnum):

@@ -26,7 +26,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.bots import Temper, view_of_side, viewer_for
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.engine.runner import Pending
 from tischrunde.i18n import Localizable, Refusal, _
 

@@ -22,7 +22,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.bots import Bot, Temper
-from tischrunde.engine.morale import Morale
+from tischrunde.engine.bots.morale import Morale
 from tischrunde.hexes import Hex, direction, distance
 from tischrunde.i18n import Name, Refusal
 from tischrunde.lab.fights.fight import with_orders

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from tischrunde.board import Board, Terrain
 from tischrunde.engine import Attitude, Figure, RuleSet, check_name
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import MORALES, Morale
+from tischrunde.engine.bots.morale import MORALES, Morale
 from tischrunde.hexes import Hex
 from tischrunde.i18n import ENGLISH, GERMAN, Localizable, Name, Refusal
 from tischrunde.lab.fights.scenario import (

@@ -9,7 +9,7 @@ from nicegui.element import Element
 from tischrunde.campaign.bots.assignments import Tempo
 from tischrunde.engine import Attitude, Figure
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import MORALE_EXPLAINED, MORALES, Morale
+from tischrunde.engine.bots.morale import MORALE_EXPLAINED, MORALES, Morale
 from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.session import PageSession

@@ -5,7 +5,7 @@ from functools import partial
 
 from tischrunde.engine import Attitude, SceneId
 from tischrunde.engine.bots import Temper
-from tischrunde.engine.morale import MORALE_EXPLAINED, MORALES, Morale
+from tischrunde.engine.bots.morale import MORALE_EXPLAINED, MORALES, Morale
 from tischrunde.i18n import Language, Localizable, Percent, Refusal, _, in_context
 from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.comparison import Comparison
