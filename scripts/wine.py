@@ -36,7 +36,7 @@ class Wine:
         self.drive = prefix / "drive_c"
         self.env = {
             "WINEPREFIX": str(prefix),
-            "WINEDEBUG": "-all",
+            "WINEDEBUG": "-all,err+all",
             # No .NET, browser engine or desktop entries, no debugger that would keep a crashed
             # program waiting, and the C library that Python brings.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b",
