@@ -61,6 +61,9 @@ class Lab(Protocol[T, F]):
     def FIGURE_NUMBERS(self) -> Mapping[str, Sequence[str]]:
         """The numbers that a sweep can set: each one's column in the bestiary, and its field."""
 
+    def with_derived_numbers(self, tables: T, figure: F) -> Figure:
+        """The figure with those of its `FIGURE_NUMBERS` filled in that the rules work out."""
+
     def edit_figure(self, figure: FigureId, wanted: F) -> Command[Any]:
         """The game master's command that gives a figure these values."""
 

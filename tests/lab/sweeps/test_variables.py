@@ -66,6 +66,14 @@ def test_a_weapons_bonus_changes_and_its_dice_stay():
     assert changed.tables.weapons["sword"].damage == Dice(damage.groups, -2)
 
 
+def test_a_movement_that_follows_from_the_load_is_varied_around_what_it_comes_to():
+    scenario = read_scenario(EXAMPLES / "ambush.toml")
+    unladen = scenario.tables.rulings.movement[0]
+    variable = variable_named(scenario, "Goblin.movement")
+    assert {goblin.natural_movement for goblin in group(scenario, "Goblin")} == {None}
+    assert (variable.present, variable.usual_range()) == (unladen, (unladen - 3, unladen + 3, 1))
+
+
 def test_a_row_of_the_bestiary_reaches_all_but_those_with_a_value_of_their_own():
     table = Skirmish()
     table.edit("Ghoul 1", dx=3)

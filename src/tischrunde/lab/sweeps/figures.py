@@ -110,8 +110,9 @@ def _own_numbers(
 ) -> Iterator[Variable]:
     if not isinstance(scenario.ruleset, HasLab):
         return
-    bestiary = scenario.world.tables.row_types()["creatures"]
-    for key, fields in lab_of(scenario.ruleset).FIGURE_NUMBERS.items():
+    lab, tables = lab_of(scenario.ruleset), scenario.world.tables
+    bestiary = tables.row_types()["creatures"]
+    for key, fields in lab.FIGURE_NUMBERS.items():
         column = columns(bestiary)[key]
         having = [figure for figure in members if is_number(column, _read(figure, fields))]
         if having:
@@ -119,7 +120,7 @@ def _own_numbers(
                 path=f"{path}.{key}",
                 label=label_of(column, column.label),
                 spellings=tuple(spellings_of(bestiary, key)),
-                present=_read(having[0], fields),
+                present=_read(lab.with_derived_numbers(tables, having[0]), fields),
                 least=bounds_of(column)[0],
                 most=bounds_of(column)[1],
                 change=partial(_edited, scenario, having, fields),

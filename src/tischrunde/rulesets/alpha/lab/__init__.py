@@ -11,4 +11,4 @@ from tischrunde.rulesets.alpha.lab.duel import (
     transitions,
 )
 from tischrunde.rulesets.alpha.lab.impact import metrics
-from tischrunde.rulesets.alpha.lab.sweeps import FIGURE_NUMBERS, edit_figure
+from tischrunde.rulesets.alpha.lab.sweeps import FIGURE_NUMBERS, edit_figure, with_derived_numbers

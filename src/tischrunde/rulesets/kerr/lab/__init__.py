@@ -11,4 +11,4 @@ from tischrunde.rulesets.kerr.lab.duel import (
     transitions,
 )
 from tischrunde.rulesets.kerr.lab.impact import metrics
-from tischrunde.rulesets.kerr.lab.sweeps import FIGURE_NUMBERS, edit_figure
+from tischrunde.rulesets.kerr.lab.sweeps import FIGURE_NUMBERS, edit_figure, with_derived_numbers

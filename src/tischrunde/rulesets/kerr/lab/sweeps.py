@@ -3,6 +3,7 @@
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.rules.character.editing import EditFigure
 from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.tables import Tables
 
 FIGURE_NUMBERS: dict[str, tuple[str, ...]] = {
     "st": ("max_health",),
@@ -13,6 +14,10 @@ FIGURE_NUMBERS: dict[str, tuple[str, ...]] = {
     "damage": ("natural_attack", "damage"),
     "dive": ("dive",),
 }
+
+
+def with_derived_numbers(tables: Tables, figure: Figure) -> Figure:
+    return figure
 
 
 def edit_figure(figure: FigureId, wanted: Figure) -> EditFigure:
