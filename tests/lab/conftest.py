@@ -1,8 +1,10 @@
+import signal
 from pathlib import Path
 
 import pytest
 
 from tischrunde.cli import run
+from tischrunde.lab.fights import series
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -27,6 +29,18 @@ def blunt_axe(tmp_path):
     path = tmp_path / "blunt.toml"
     path.write_text('rules = "kerr"\n[weapons.Axt]\ndamage = "1W6-5"\n', encoding="utf-8")
     return path
+
+
+@pytest.fixture
+def ctrl_c_in_the_third_fight(monkeypatch):
+    play = series.play_numbered_fight
+
+    def interrupted(scenario, seed, number):
+        if number == 3:
+            signal.raise_signal(signal.SIGINT)
+        return play(scenario, seed, number)
+
+    monkeypatch.setattr(series, "play_numbered_fight", interrupted)
 
 
 @pytest.fixture

@@ -99,11 +99,7 @@ class Search:
 
     def path_to(self, goal: Hex) -> tuple[Hex, ...]:
         """The hexes entered on the way to a ring's hex, without the start."""
-        path = []
-        while goal != self.start:
-            path.append(goal)
-            goal = self.last_step(goal)[1]
-        return tuple(reversed(path))
+        return _path(goal, lambda at: None if at == self.start else self.last_step(at)[1])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -147,8 +143,12 @@ class Distances:
 
 def path_to(reached: Mapping[Hex, Reached], goal: Hex) -> tuple[Hex, ...]:
     """The hexes entered on the way to `goal`, without the start. `goal` must be in `reached`."""
+    return _path(goal, lambda at: reached[at].previous)
+
+
+def _path(goal: Hex, before: Callable[[Hex], Hex | None]) -> tuple[Hex, ...]:
     path = []
-    while (previous := reached[goal].previous) is not None:
+    while (previous := before(goal)) is not None:
         path.append(goal)
         goal = previous
     return tuple(reversed(path))

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,7 +11,6 @@ import pytest
 
 from tischrunde.engine import FOES, PARTY
 from tischrunde.i18n import ENGLISH, GERMAN
-from tischrunde.lab.fights import series
 from tischrunde.lab.fights.comparison import compare
 from tischrunde.lab.fights.intervals import Difference, Share, paired_means, paired_shares
 from tischrunde.lab.fights.reports import conclusion, signed_difference
@@ -149,15 +147,7 @@ def test_the_report_and_a_replay_in_german(cli, pit):
     assert "Der Kampf ist" in cli("simulate", pit, "--replay", 2, lang="de")[1]
 
 
-def test_ctrl_c_shows_what_is_there(cli, pit, monkeypatch):
-    play = series.play_numbered_fight
-
-    def interrupted(scenario, seed, number):
-        if number == 3:
-            signal.raise_signal(signal.SIGINT)
-        return play(scenario, seed, number)
-
-    monkeypatch.setattr(series, "play_numbered_fight", interrupted)
+def test_ctrl_c_shows_what_is_there(cli, pit, ctrl_c_in_the_third_fight):
     status, out, err = cli("simulate", pit, "--json")
     assert (status, json.loads(out)["fights"]) == (130, 3)
     assert err == "Stopped after 3 of 1,000 fights.\n"

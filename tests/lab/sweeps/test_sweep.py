@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import signal
 
 import pytest
 
@@ -101,15 +100,7 @@ def test_a_bad_sweep_is_refused_before_any_fight(cli, pit, monkeypatch, words, t
     assert told in err
 
 
-def test_ctrl_c_leaves_a_whole_curve(cli, pit, monkeypatch):
-    play = series.play_numbered_fight
-
-    def interrupted(scenario, seed, number):
-        if number == 3:
-            signal.raise_signal(signal.SIGINT)
-        return play(scenario, seed, number)
-
-    monkeypatch.setattr(series, "play_numbered_fight", interrupted)
+def test_ctrl_c_leaves_a_whole_curve(cli, pit, ctrl_c_in_the_third_fight):
     status, out, err = cli("sweep", pit, AXE, 1, 3, "--json")
     assert (status, [point["fights"] for point in json.loads(out)["points"]]) == (130, [3, 2, 2])
     assert err.startswith("Stopped after 7 fights")

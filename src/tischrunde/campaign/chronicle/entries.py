@@ -78,7 +78,8 @@ class Chronicle:
         if self._looks[0] is not world.figures:
             looks = [(f.id, f.side, f.creature, f.appearance) for f in world.figures.values()]
             self._looks = world.figures, looks
-        basis = count, self._background(seat), self._looks[1], posts
+        viewer = self._seats[seat].viewer
+        basis = count, self._background(self._world_for(viewer), viewer), self._looks[1], posts
         kept = self._newest.get(seat)
         added = self._added_to(kept.head) if kept and kept.basis == basis else None
         if kept and added is not None:
@@ -151,16 +152,15 @@ class Chronicle:
 
         return reader
 
-    def _background(self, seat: str) -> object:
-        """All that the seat's lines depend on, apart from their events and figures."""
-        viewer = self._seats[seat].viewer
-        return viewer, self._history.knowledge, background_of(self._world_for(viewer))
+    def _background(self, world: World, viewer: Viewer) -> object:
+        """All that the viewer's lines depend on, apart from their events and figures."""
+        return viewer, self._history.knowledge, background_of(world)
 
     def _wording(self, seat: str) -> Callable[[Commit], Lines]:
         """A function that gives a commit's lines for the seat, as the game stands now."""
         viewer = self._seats[seat].viewer
         world = self._world_for(viewer)
-        background = self._background(seat)
+        background = self._background(world, viewer)
         if seat not in self._known or self._known[seat].background != background:
             self._known = {key: kept for key, kept in self._known.items() if key in self._seats}
             self._known[seat] = KnownLines(background, RECENT_COMMITS)

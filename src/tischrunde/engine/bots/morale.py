@@ -52,16 +52,9 @@ def gives_up(view: World, figure: Figure, morale: Morale) -> bool:
         return False
     if figure.max_health - figure.health >= limit * figure.max_health:
         return True
-    fought = _have_fought(view)
+    fought = [other for other in view.present_at_fight if not other.unaware]
     lost = _share_lost(other for other in fought if other.side == figure.side)
     return lost >= limit and lost >= _share_lost(view.enemies_among(figure, fought))
-
-
-def _have_fought(view: World) -> list[Figure]:
-    """Those who take part in this fight, or did until they fell or left."""
-    others = {*view.out_before_fight, *view.mounts.values()}
-    here = (figure for figure in view.figures.values() if figure.scene == view.shown)
-    return [figure for figure in here if figure.id not in others and not figure.unaware]
 
 
 def _share_lost(figures: Iterable[Figure]) -> Fraction:

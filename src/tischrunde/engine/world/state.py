@@ -183,6 +183,12 @@ class State(Generic[F]):
         aware = [figure for figure in self.standing.values() if not figure.unaware]
         return [f for f in aware if not self.is_neutral(f)] if self.attitudes else aware
 
+    @property
+    def present_at_fight(self) -> list[F]:
+        """Those in the shown scene, fallen or fled, who were not out when the last fight began."""
+        others = {*self.out_before_fight, *self.mounts.values()}
+        return [f for f in self.figures.values() if f.scene == self.shown and f.id not in others]
+
     @cached_across_fights
     def _fighters_against(self) -> dict[SideId, tuple[F, ...]]:
         return {}

@@ -148,8 +148,7 @@ class World(State[F]):
             for key, figure in self.figures.items()
             if key in own or key in seen
         }
-        present = {PARTY, *(figure.side for figure in figures.values())}
-        sides = {side: name for side, name in self.sides.items() if side in present}
+        sides = self.sides_seen_by(viewer)
         fight = self.fight if shown == self.shown else None
         return type(self)(
             tables=for_players(self.tables, NO_INSIGHT),

@@ -262,9 +262,7 @@ def without_wounds(world: World) -> World:
 
 def fled(world: World) -> list[Figure]:
     """Those who have left the shown map since its last fight began."""
-    others = {*world.out_before_fight, *world.mounts.values()}
-    here = (f for f in world.figures.values() if f.scene == world.shown and f.id not in others)
-    return [figure for figure in here if figure.at is None] if world.has_map else []
+    return [f for f in world.present_at_fight if f.at is None] if world.has_map else []
 
 
 def _check_sides(setups: Sequence[SideSetup]) -> None:

@@ -8,7 +8,7 @@ from tischrunde.board import Walls
 from tischrunde.board.walls import NO_WALLS
 from tischrunde.hexes import Hex, Segment
 
-Reach = Mapping[Hex, tuple[Hex, bool]]
+_Steps = Mapping[Hex, tuple[Hex, bool]]
 _GRIDS = ("rows", "veil", "seen")
 
 
@@ -33,7 +33,7 @@ def _token_changes(old: Iterable[dict[str, Any]], new: Iterable[dict[str, Any]])
     ]
 
 
-def _reach_changes(old: Reach, new: Reach) -> Any:
+def _reach_changes(old: _Steps, new: _Steps) -> Any:
     """Another figure's move alters few of the hundreds of hexes that one can reach."""
     added = sorted([(h, way) for h, way in new.items() if old.get(h) != way])
     return {
