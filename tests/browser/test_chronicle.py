@@ -12,12 +12,23 @@ from tests.browser.steps import (
 )
 from tischrunde.campaign import Library
 
+DARK_GROUND = "rgba(23, 20, 15, 0.91)"
+
 
 def type_in(page, line):
     field = page.get_by_label("Message or dice").filter(visible=True)
     field.fill(line)
     field.press("Enter")
     expect(field).to_have_value("")
+
+
+def test_what_is_said_has_a_dark_ground_over_a_phones_map(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    button(player, "Show the map").click()
+    for line, card in (("Mind the river", ".log-chat"), ("/t Alrik It lies", ".log-whisper")):
+        type_in(master, line)
+        expect(player.locator(f".newest {card}")).to_have_css("background-color", DARK_GROUND)
 
 
 def test_talk_secrets_handouts_notes_and_the_record(server, desktop, phone):
