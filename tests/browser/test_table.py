@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    MAP,
     PRIMARY,
     button,
     expect_place,
@@ -17,6 +18,12 @@ from tests.browser.steps import (
     use_real_dice,
 )
 from tischrunde.web.scenes.drawing import initials
+
+PLACES = f"String({MAP}.parts.tokens.map(token => token.at))"
+COUNT_GLIDES = """() => {
+    window.glides = 0;
+    SVGElement.prototype.animate = () => glides++;
+}"""
 
 
 def test_tokens_are_told_apart_by_their_initials():
@@ -51,6 +58,22 @@ def test_a_tablet_that_is_turned_gets_the_party_as_it_is_now(server, desktop):
     expect(master.locator(".fighting")).to_be_visible()
     master.set_viewport_size(wide)
     expect(master.locator(".party .eyebrow", has_text="to move")).to_be_visible()
+
+
+def test_moves_made_behind_another_tab_are_not_played_again(server, desktop, phone):
+    master = skirmish(server, desktop)
+    start_with_the_party_first(master)
+    player = join_as_alrik(master, phone)
+    player.evaluate(COUNT_GLIDES)
+    tap(master, master.locator(PRIMARY))
+    player.wait_for_function("glides === 1")
+    button(player, "Sheet").click()
+    player.wait_for_function(f"!{MAP}.ground.room")
+    places = player.evaluate(PLACES)
+    tap(master, master.locator(PRIMARY))
+    button(player, "Table").click()
+    player.wait_for_function(f"places => {PLACES} !== places", arg=places)
+    assert player.evaluate("glides") == 1
 
 
 def test_each_seat_reads_the_table_in_its_own_language(server, desktop, phone):

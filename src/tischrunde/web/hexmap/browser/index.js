@@ -159,7 +159,9 @@ export class MapView {
       this.#preview(this.#hovered);
     }
     if (changed.markers) drawMarkers(layers.markers, parts.markers);
-    if (changed.tokens || afresh) this.tokens.draw(parts.tokens, afresh, parts.turned);
+    // What has happened while the map was hidden is not played again on its return.
+    const manner = { afresh, turned: parts.turned, glides: this.ground.room > 0 };
+    if (changed.tokens || afresh) this.tokens.draw(parts.tokens, manner);
     // The tokens matter only to a proposed move and to a badge.
     if (changed.overlay || afresh || parts.overlay.path.length || parts.overlay.badge) {
       drawOverlay(layers.under, layers.over, parts.overlay, parts.tokens, parts.turned);

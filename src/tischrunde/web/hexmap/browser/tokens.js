@@ -60,9 +60,9 @@ export class Tokens {
     this.layers = { fallen, standing, pops };
   }
 
-  /** @param {Token[]} tokens @param {boolean} afresh A new scene: nothing glides or pops.
-   * @param {boolean} turned */
-  draw(tokens, afresh, turned) {
+  /** @param {Token[]} tokens @param {{afresh: boolean, turned: boolean, glides: boolean}} manner
+   *   `afresh` is for a new scene, in which nothing glides or pops. */
+  draw(tokens, { afresh, turned, glides }) {
     const ids = new Set(tokens.map((token) => token.id));
     for (const [id, { element }] of this.#shown) {
       if (afresh || !ids.has(id)) {
@@ -77,7 +77,7 @@ export class Tokens {
       const element = before?.element ?? svg(layer, "g", { "data-token": token.id, role: "img" });
       if (element.parentNode !== layer) layer.append(element);
       drawToken(element, token, turned);
-      if (before && !same(before.token.at, token.at)) glide(element, before.token.at, token);
+      if (glides && before && !same(before.token.at, token.at)) glide(element, before.token.at, token);
       this.#shown.set(token.id, { token, element });
       if (token.pop) {
         const key = JSON.stringify([token.id, token.pop[0]]);
