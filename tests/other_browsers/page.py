@@ -5,6 +5,8 @@ import time
 from tests.browser.conftest import PATIENCE_SECONDS
 from tests.browser.steps import MAP
 
+DOUBLE_CLICK_SECONDS = 0.6
+"""Both engines count a click that follows sooner as part of a double click, which acts once."""
 FIND = """(selector, words) => [...document.querySelectorAll(selector)]
     .filter((element) => element.getClientRects().length)
     .find((element) => element.textContent.replaceAll("\u00a0", " ").includes(words))"""
@@ -35,6 +37,7 @@ MIDDLE_OF_HEX = f"""async (hex) => {{
 class Page:
     def __init__(self, window):
         self.window = window
+        self._clicked = 0.0
 
     def until(self, function, *arguments):
         """The function's result, as soon as it is one that counts as true."""
@@ -63,10 +66,15 @@ class Page:
         self.until(f"(...sought) => !!({FIND})(...sought)", selector, words)
 
     def tap(self, selector, words=""):
-        self.window.tap(*self.until(MIDDLE, selector, words))
+        self._click(MIDDLE, selector, words)
 
     def tap_hex(self, at):
-        self.window.tap(*self.until(MIDDLE_OF_HEX, list(at)))
+        self._click(MIDDLE_OF_HEX, list(at))
+
+    def _click(self, place, *arguments):
+        time.sleep(max(0, self._clicked + DOUBLE_CLICK_SECONDS - time.monotonic()))
+        self.window.tap(*self.until(place, *arguments))
+        self._clicked = time.monotonic()
 
     def close_dialog(self):
         self.tap(".dialog-head .btn")
