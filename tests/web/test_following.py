@@ -355,3 +355,19 @@ def test_a_device_without_a_mouse_gets_the_same_reach_but_no_ways(table, play):
         assert selection.reach == ways
 
     play(story)
+
+
+def test_a_page_whose_link_has_ended_stays_empty_whatever_its_browser_reports(table, play, caplog):
+    async def story(_master, player, _other):
+        table.campaign.seating.withdraw(table.master, table.player)
+        layout = player.client.layout
+        player.receive()
+        for listener in list(layout._event_listeners.values()):
+            for report in ("true", "false"):
+                event = {"id": layout.id, "listener_id": listener.id, "args": [report]}
+                player.client.handle_event(event)
+        assert not list(player.client.content)
+        assert player.receive() == "[]"
+        assert not caplog.text
+
+    play(story)

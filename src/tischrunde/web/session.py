@@ -48,7 +48,8 @@ class PageSession:
         self.once_allowed: dict[str, Callable[[], object]] = {}
         """By petition id: the callback to run if the game master allows it."""
         self._stale = False
-        self._revoked = False
+        self.revoked = False
+        """Whether its link has ended. The page is empty then, but its browser may still report."""
         note_page(campaign, seat.id, self._client)
         self._client.on_delete(campaign.subscribers.add(self._on_campaign_change))
         self._client.on_connect(self.catch_up)
@@ -90,7 +91,7 @@ class PageSession:
 
     def look_up(self, link: str) -> None:
         """Open what a link into the rule book leads to."""
-        if not self._revoked:
+        if not self.revoked:
             with self._client:
                 open_link(link, self.ruleset.book(), self.view.tables, self.say)
 
@@ -157,8 +158,8 @@ class PageSession:
 
     def _revoke(self) -> None:
         """Empty and reload a page whose link has ended, so that it can neither act nor see more."""
-        if not self._revoked:
-            self._revoked, self._stale, self._watchers = True, False, []
+        if not self.revoked:
+            self.revoked, self._stale, self._watchers = True, False, []
             # The seat may live on under another link, and the page can still send events.
             self.seat = replace(self.seat, id="")
             forget_page(self.campaign, self._client)

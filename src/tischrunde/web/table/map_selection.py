@@ -408,5 +408,7 @@ class MapSelection:
         )
 
     def _notify(self) -> None:
+        if self.session.revoked:
+            return
         for draw in self._watchers:
             draw()
