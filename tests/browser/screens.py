@@ -47,7 +47,15 @@ COVERING = """() => {
 }"""
 
 
-def found_fight(tmp_path, drawing, rules):
+def field_with(places):
+    """The drawing of a field of 40 by 30 hexes, with a symbol for some columns and rows."""
+    return "\n".join(
+        " " * (row % 2) + " ".join(places.get((column, row), ".") for column in range(40))
+        for row in range(30)
+    )
+
+
+def found_fight(tmp_path, drawing, rules, **scene_fields):
     """Each capital is a character with a player of its own, and each digit a creature."""
     ruleset = ruleset_named(rules)
     _name, events = ruleset.skirmish(ruleset.load_tables())
@@ -55,7 +63,7 @@ def found_fight(tmp_path, drawing, rules):
     hero, foe = ready[0], next(figure for figure in ready if figure.creature)
     figures = {mark: hero for mark in drawing if mark.isupper()}
     figures |= {m: evolve(foe, name=numbered(foe.name, int(m))) for m in drawing if m.isdigit()}
-    return found(tmp_path, drawing, figures, rules=rules, apart=True)
+    return found(tmp_path, drawing, figures, rules=rules, apart=True, **scene_fields)
 
 
 def begin_fight(master, player):
@@ -96,8 +104,21 @@ class Screen:
         return self.page.evaluate(COVERING)
 
 
+def view_at_rest(page):
+    return page.evaluate(
+        f"""async () => {{
+            const {{ camera }} = {MAP};
+            for (let before; before !== camera.transform; ) {{
+                before = camera.transform;
+                for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+            }}
+            return [camera.x, camera.y, camera.zoom];
+        }}"""
+    )
+
+
 def expect_in_view(page, *labels, least=31.5):
-    """The whole hex of each of these tokens shows, and is at least so many pixels wide."""
+    """At rest, the whole hex of each of these tokens shows, at least so many pixels wide."""
     until(page, "true")
     page.evaluate("async () => { window.geometry = await import('tischrunde-hexmap/geometry.js') }")
     page.wait_for_function(
@@ -106,7 +127,7 @@ def expect_in_view(page, *labels, least=31.5):
             const surface = map.surface.getBoundingClientRect();
             const on = ([q, r]) => map.camera.toScreen(window.geometry.centre([q, r]));
             const width = Math.hypot(on([1, 0]).x - on([0, 0]).x, on([1, 0]).y - on([0, 0]).y);
-            return width >= least && labels.every((label) => {{
+            return !map.camera.gliding && width >= least && labels.every((label) => {{
                 const at = on(map.parts.tokens.find((token) => token.id === label).at);
                 const [x, y, room] = [surface.left + at.x, surface.top + at.y, width / 2 - 1];
                 return x - room >= free.left && x + room <= free.right

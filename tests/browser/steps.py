@@ -115,6 +115,13 @@ def tap_hex(page, column, row):
     page.mouse.click(*point(page, column, row))
 
 
+def carry(master, player, figure, column, row):
+    """The game master drags a token."""
+    until(master, "true")
+    master.evaluate(f"hex => {MAP}.send('carry', [hex], '{figure}')", list(Hex.at(column, row)))
+    until(player, f"parts.tokens.some(t => String(t.at) === String({list(Hex.at(column, row))}))")
+
+
 def tap_object(page, object_id):
     """Taps a door on its leaf, or a fixture on its hex."""
     until(page, f"parts.objects.some(object => object.id === '{object_id}')")

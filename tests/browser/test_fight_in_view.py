@@ -10,26 +10,22 @@ from tests.browser.screens import (
     ask_for_a_check,
     begin_fight,
     expect_in_view,
+    field_with,
     found_fight,
+    view_at_rest,
 )
 from tests.browser.steps import (
-    MAP,
     PRIMARY,
     act,
     button,
+    carry,
     expect_place,
     point,
     throw,
-    until,
 )
 from tischrunde.campaign import Role
-from tischrunde.hexes import Hex
 
-PLACES = {(10, 14): "A", (17, 14): "1", (15, 17): "2", (38, 2): "3"}
-PLAIN = "\n".join(
-    " " * (row % 2) + " ".join(PLACES.get((column, row), ".") for column in range(40))
-    for row in range(30)
-)
+PLAIN = field_with({(10, 14): "A", (17, 14): "1", (15, 17): "2", (38, 2): "3"})
 
 
 @pytest.fixture
@@ -49,25 +45,6 @@ def table(server, prepared, desktop, phone):
     button(player, "Show the map").click()
     expect_in_view(player, "A", least=47)
     return master, player
-
-
-def carry(master, player, figure, column, row):
-    """The game master drags a token."""
-    master.evaluate(f"hex => {MAP}.send('carry', [hex], '{figure}')", list(Hex.at(column, row)))
-    until(player, f"parts.tokens.some(t => String(t.at) === String({list(Hex.at(column, row))}))")
-
-
-def view_at_rest(page):
-    return page.evaluate(
-        f"""async () => {{
-            const {{ camera }} = {MAP};
-            for (let before; before !== camera.transform; ) {{
-                before = camera.transform;
-                for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-            }}
-            return [camera.x, camera.y, camera.zoom];
-        }}"""
-    )
 
 
 def drag_far_away(page):
@@ -131,4 +108,6 @@ def test_a_tapped_hex_stays_under_the_finger_for_the_second_tap(table):
     view_at_rest(player)
     player.touchscreen.tap(*place)
     expect_place(player, "Al", 11, 11)
+    expect(button(player, "Back to the proposal")).to_have_count(0)
+    view_at_rest(player)
     expect_in_view(player, "A", "1")

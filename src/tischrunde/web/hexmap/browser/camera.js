@@ -63,6 +63,10 @@ export class Camera {
     return this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
   }
 
+  get gliding() {
+    return this.#frame !== 0;
+  }
+
   get transform() {
     return `translate(${this.x} ${this.y}) scale(${this.zoom})${this.turned ? " rotate(90)" : ""}`;
   }
@@ -214,6 +218,7 @@ export class Camera {
 
   stop() {
     cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
   }
 
   /** @param {Point} to */

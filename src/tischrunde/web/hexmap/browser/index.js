@@ -68,6 +68,8 @@ export class MapView {
   overview = false;
   #opened = false;
   #tappedAt = -Infinity;
+  /** Whom the explorer has just met, until the next tap or step. @type {Point[]} */
+  #met = [];
   #lightTimer = 0;
   #resizes = new ResizeObserver(() => {
     this.ground.room = this.surface.clientWidth && innerWidth;
@@ -177,6 +179,7 @@ export class MapView {
   /** Moves the camera to what has changed. @param {Parts} before @param {boolean} afresh */
   #follow(before, afresh) {
     const { parts } = this;
+    if (afresh || !same(parts.focus, before.focus)) this.#met = [];
     if (afresh || !symbolAt(parts.rows, this.cursor)) {
       this.#opened = false;
       this.#setCursor(this.#heart());
@@ -216,7 +219,9 @@ export class MapView {
     const moved = !same(focus, before.focus);
     if (moved && (!before.focus || same(this.cursor, before.focus))) this.#setCursor(focus);
     if (!before.scenery.fighting) camera.steered = false;
-    if (!moved && this.#underFinger()) return;
+    // The camera goes with the figure, so no hex is left under the finger.
+    if (moved) this.#tappedAt = -Infinity;
+    if (this.#underFinger()) return;
     const called = dueFigure(parts) !== undefined && dueFigure(parts) !== dueFigure(before);
     const aimed = String(aimedAt(parts.overlay)) !== String(aimedAt(before.overlay));
     const changed = moved || aimed || String(foesOf(parts)) !== String(foesOf(before));
@@ -248,7 +253,9 @@ export class MapView {
     const near = met
       .map((token) => centre(token.at))
       .filter(({ x, y }) => Math.hypot(x - own.x, y - own.y) <= FARTHEST_NEWCOMER);
-    if (near.length) this.camera.frame([own, ...near]);
+    if (!near.length) return;
+    this.#met = near;
+    this.camera.frame([own, ...near]);
   }
 
   /** A fight in a dungeon fills one room, so a view of the whole draws near for it.
@@ -293,6 +300,7 @@ export class MapView {
     if (!this.ready || !symbolAt(this.parts.rows, hex)) return;
     this.#setCursor(hex, object);
     this.#tappedAt = performance.now();
+    this.#met = [];
     if (this.pointing) this.send("point", [hex, hex]);
     else this.send("pick", [hex], object?.id);
     this.setPointing(false);
@@ -402,6 +410,7 @@ export class MapView {
     const widened = width - camera.window.right;
     const heart = centre(this.#heart());
     const wasShown = camera.shows(heart);
+    const met = this.#met.filter((point) => camera.gliding || camera.shows(point));
     camera.window = { left: 0, top, right: width, bottom: top + height };
     camera.buttonsBottom = top + this.buttons.offsetTop + this.buttons.offsetHeight;
     camera.buttonsWidth = this.buttons.offsetWidth && width - this.buttons.offsetLeft;
@@ -418,9 +427,10 @@ export class MapView {
     if (widened) camera.pan(widened / 2, grown / 2);
     if (this.#watchesFight && !camera.steered && !this.#underFinger()) return this.#frameFight(true);
     if (!camera.steered && this.#frameAction()) return;
+    if (met.length) return camera.frame([heart, ...met]);
     // A pad that closes gives the map back more room than any bar: use it.
     if (grown > PAD_HEIGHT && wasShown) camera.centre(heart);
-    else if (wasShown) camera.reveal(heart, true);
+    else if (wasShown && !camera.shows(heart)) camera.reveal(heart, true);
   }
 
   #project() {
