@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from time import sleep, time
 from typing import Any
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.battles import fought, opened, write_history
@@ -28,6 +29,7 @@ MOVES = 80
 WARM_UP = 3
 PAUSE_SECONDS = 0.5
 """Until the token has glided to its hex. People move more slowly still."""
+IDLE_PERCENT = 15
 WATCH = """(figure) => {
   const change = (selector, attribute) => new Promise((resolve) => {
     const element = document.querySelector(selector);
@@ -101,6 +103,7 @@ class Table:
         player = self.group.player_of[figure]
         for page in self.pages:
             page.evaluate(WATCH, figure)
+        _wait_until_idle()
         used, sent = self.server.processor_seconds, time()
         player("/commands", {"command": run})
         sleep(PAUSE_SECONDS)
@@ -154,6 +157,13 @@ class Table:
             f"median {median(self.redrawn[WARM_UP:]):.0f} ms; "
             f"{self.processor:.0f} ms of the server's processor for each move)"
         )
+
+
+def _wait_until_idle() -> None:
+    """Browsers go on painting after a move, and would slow the next one, which is the peer's."""
+    for _tenth_of_a_second in range(30):
+        if psutil.cpu_percent(interval=0.1) <= IDLE_PERCENT:
+            return
 
 
 def _percentile_95(times: list[float]) -> float:
