@@ -84,3 +84,10 @@ def test_a_broken_row_is_named(rows, code):
 
 def test_terrain_has_a_name_in_both_languages():
     assert (Terrain.FOREST.localize(ENGLISH), Terrain.FOREST.localize(GERMAN)) == ("Forest", "Wald")
+
+
+def test_prices_leave_out_fog_and_terrain_without_a_cost():
+    board = Board.drawn(". # . .").painted([Hex(2, 0)], Terrain.UNKNOWN)
+    board = board.painted([Hex(3, 0)], Terrain.WATER)
+    assert board.prices({Terrain.OPEN: 1, Terrain.UNKNOWN: 1}) == {Hex(0, 0): 1}
+    assert board.prices({Terrain.OPEN: 1, Terrain.WATER: 2}) == {Hex(0, 0): 1, Hex(3, 0): 2}

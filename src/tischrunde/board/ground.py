@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property, lru_cache
 from zlib import crc32
@@ -102,6 +102,18 @@ class Board:
     @cached_property
     def terrains(self) -> dict[Hex, Terrain]:
         return dict(zip(self.hexes, map(BY_SYMBOL.__getitem__, "".join(self.rows)), strict=True))
+
+    def prices(self, costs: Mapping[Terrain, int]) -> dict[Hex, int]:
+        """The cost of each hex whose terrain is known and has one. Do not change the result."""
+        key = tuple(costs.items())
+        if key not in self._prices:
+            known = (each for each in self.terrains.items() if each[1] is not Terrain.UNKNOWN)
+            self._prices[key] = {h: costs[terrain] for h, terrain in known if terrain in costs}
+        return self._prices[key]
+
+    @cached_property
+    def _prices(self) -> dict[object, dict[Hex, int]]:
+        return {}
 
     @cached_property
     def _see_through(self) -> frozenset[Hex]:

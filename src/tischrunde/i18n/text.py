@@ -25,7 +25,11 @@ class Text:
 
 
 def _(template: str, /, **params: Localizable) -> Text:
-    return Text(template, params)
+    return Text(template, params) if params else _fixed_text(template)
+
+
+_fixed_text = lru_cache(maxsize=1 << 12)(Text)
+"""Looking one up is quicker than making it."""
 
 
 def in_context(context: str, template: str, /, **params: Localizable) -> Text:

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -64,7 +65,7 @@ class Seat:
     def is_screen(self) -> bool:
         return self.role is Role.SCREEN
 
-    @property
+    @cached_property
     def viewer(self) -> Viewer:
         return Viewer(self.is_game_master, frozenset((*self.figures, *self.gone)))
 

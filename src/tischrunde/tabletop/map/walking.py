@@ -192,13 +192,11 @@ class Walker:
         return self._blocked - {figure.at for figure in (head, *world.followers_of(head))}
 
     def cost(self, at: Hex) -> int | None:
-        # Beyond the edge there is no terrain, and neither wall nor fog has a cost.
-        terrain = self._terrains.get(at, _UNKNOWN)
-        return None if terrain is _UNKNOWN or at in self._in_the_way else self.costs.get(terrain)
+        return None if at in self._in_the_way else self._prices.get(at)
 
     @cached_property
-    def _terrains(self) -> Mapping[Hex, Terrain]:
-        return self.world.board.terrains
+    def _prices(self) -> dict[Hex, int]:
+        return self.world.board.prices(self.costs)
 
     @cached_property
     def _board(self) -> Board:
@@ -235,7 +233,8 @@ class Walker:
 
     def search(self, budget: int) -> Search:
         """`reach`, not yet begun."""
-        return Search(self.figure.hex, budget, self.cost, self.ends, self.around)
+        costs = self._prices | dict.fromkeys(self._in_the_way)  # `cost`, for all hexes at once.
+        return Search(self.figure.hex, budget, costs.get, self.ends, self.around)
 
     def price(self, path: Path, overruled: bool = False) -> int:
         """What a path costs. Refuses one that cannot be walked, and looks at no other.

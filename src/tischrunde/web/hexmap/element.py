@@ -59,7 +59,7 @@ class HexMap(Element, component="hex_map.js"):
         self._on_drag, self._on_point, self._on_draft = on_drag, on_point, on_draft
         self._board: Board | None = None
         self._parts: dict[str, Any] = {}
-        self._tokens: Memo[Token, object] = Memo(lambda token: _jsonable(vars(token)))
+        self._tokens: Memo[Token, object] = Memo(_token)
         self._objects: Memo[AnyObject, object] = Memo(lambda thing: drawn_object(thing, say))
         self._sent: dict[str, Any] = {}
         self._serial = 0
@@ -184,6 +184,10 @@ class HexMap(Element, component="hex_map.js"):
             case [q, r] if type(q) is int and type(r) is int:
                 return Hex(q, r) if self._board and Hex(q, r) in self._board else None
         return None
+
+
+def _token(token: Token) -> dict[str, Any]:
+    return vars(token) | {"at": [*token.at], "trail": [[*at] for at in token.trail]}
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """Finding the button that a tap means, when the tapped one was redrawn while the tap travelled."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from types import FunctionType
@@ -43,8 +43,14 @@ class Tappable(Element):
         if client not in _GONE:
             _GONE[client] = deque(maxlen=REMEMBERED)
             client.on_delete(lambda: _GONE.pop(client, None))
-        _GONE[client].append(_Gone(self.meaning, tuple(map(ref, self.ancestors()))))
+        _GONE[client].append(_Gone(self.meaning, tuple(map(ref, self._containers()))))
         super()._handle_delete()
+
+    def _containers(self) -> Iterator[Element]:
+        """`ancestors`, whose recursion is slow in a deep page."""
+        element: Element = self
+        while slot := element.parent_slot:
+            yield (element := slot.parent)
 
 
 _GONE: WeakKeyDictionary[Client, deque[_Gone]] = WeakKeyDictionary()

@@ -87,7 +87,8 @@ class Fight(OrderedFight):
         def known(intent: Intent) -> Intent:
             if intent.past:
                 intent = evolve(intent, past=tuple(i for i in intent.past if i in figures))
-            return intent if intent.target in figures else evolve(intent, target=None)
+            unseen = intent.target is not None and intent.target not in figures
+            return evolve(intent, target=None) if unseen else intent
 
         def intents(some: Mapping[FigureId, Intent]) -> dict[FigureId, Intent]:
             return {i: known(intent) for i, intent in some.items() if i in figures}

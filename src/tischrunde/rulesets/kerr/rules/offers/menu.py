@@ -8,6 +8,7 @@ from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Refusal, Signed, _
 from tischrunde.rulesets.kerr.rules.combat.actions import Pace, Run, StandBy, still_to_move, walker
+from tischrunde.rulesets.kerr.rules.combat.deeds import can_still_act
 from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge
 from tischrunde.rulesets.kerr.rules.combat.initiative import GiveInitiativeBonus, Yield
 from tischrunde.rulesets.kerr.rules.combat.melee import Disengage
@@ -41,7 +42,7 @@ def to_act(view: World) -> list[FigureId]:
 def reach(view: World, figure_id: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
     """Each hex that the figure can reach: the hex before it, and whether it can still act there."""
     figure = view.figure(figure_id)
-    if figure not in still_to_move(view) or figure.stance != "standing":
+    if not can_still_act(view, figure_id) or figure.stance != "standing":
         return {}
     if (tap := new_tap(view, figure_id)).engaged:
         return {
