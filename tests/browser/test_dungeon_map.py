@@ -241,3 +241,30 @@ def test_the_light_of_a_step_comes_before_the_rest_of_the_page(server, prepared,
     act(player.locator(PRIMARY))
     master.wait_for_function("window.lightCame && window.pageCame()")
     assert master.evaluate("window.lightCame") == "first"
+
+
+@pytest.mark.parametrize(("lost", "came"), [(False, "ahead"), (True, "with the page")])
+def test_a_step_comes_ahead_of_the_page_or_else_with_it(
+    server, prepared, desktop, phone, lost, came
+):
+    _scene, master_page, player_page = prepared
+    master, player = desktop(server.url + master_page, "en"), phone(server.url + player_page, "en")
+    expect_place(master, "Ru", 10, 5)
+    master.evaluate(
+        f"""(lost) => {{
+            const view = {MAP};
+            let ahead = false;
+            socket.prependAny((kind) => (ahead = kind === "hexmap"));
+            if (lost) socket.off("hexmap");
+            view.update = (changed, complete) => {{
+                if (changed.tokens) window.stepCame ??= ahead ? "ahead" : "with the page";
+                window.sentAnew ||= complete;
+                Object.getPrototypeOf(view).update.call(view, changed, complete);
+            }};
+        }}""",
+        lost,
+    )
+    tap_hex(player, 11, 5)
+    act(player.locator(PRIMARY))
+    expect_place(master, "Ru", 11, 5)
+    assert master.evaluate("[window.stepCame, window.sentAnew]") == [came, False]

@@ -136,7 +136,7 @@ def test_a_move_glides_along_its_path_unless_motion_is_reduced(open_map, motion,
         const hero = document.querySelector("[data-token=hero]");
         new MutationObserver(() => {
             window.glides = hero.getAnimations().map((a) => a.effect.getKeyframes().length);
-        }).observe(hero, { childList: true });
+        }).observe(hero, { attributeFilter: ["style"] });
     }""")
     page.mouse.click(*point(page, 15, 8))
     assert page.wait_for_function("window.glides").json_value() == keyframes

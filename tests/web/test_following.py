@@ -59,6 +59,7 @@ class Screen:
     def receive(self):
         """Take what waits to be sent, and give it as text."""
         updates, elements = self.client.outbox.updates, self.client.elements
+        messages = self.client.outbox.messages
         sent = [elements[key]._to_dict() for key in updates if key in elements]
         if self._map.id in updates:
             for _serial, parts, _complete in json.loads(self._map.props["messages"]):
@@ -70,7 +71,9 @@ class Screen:
                     del self.reach[tuple(at)]
                 self.reach |= {tuple(step[:2]): step for step in reach["added"]}
         updates.clear()
-        return json.dumps(sent, ensure_ascii=False)
+        ahead = [json.dumps(data) for _client, kind, data in messages if kind == "hexmap"]
+        messages.clear()
+        return json.dumps([*sent, *ahead], ensure_ascii=False)
 
     def open(self, tab):
         with self.client:
@@ -269,6 +272,36 @@ def test_all_get_the_token_and_then_the_sender_is_the_first_to_get_the_rest(tabl
         table.do(WriteStory(table.friend, {"biography": "A smith"}), table.other_player)
         await followed()
         assert order == [*["token"] * 3, table.other_player, table.master, table.player]
+
+    play(story)
+
+
+def test_a_move_goes_ahead_and_is_repeated_even_if_it_is_undone_meanwhile(table, play):
+    async def story(_master, player, _other):
+        place = step(table, table.foe)
+        table.do(place)
+        assert player.session.send_moves()
+        assert player.client.outbox.updates == {}
+        assert f'\\"id\\": \\"{table.foe}\\"' in player.receive()
+        table.campaign.undo(table.master)
+        await followed()
+        messages = json.loads(player._map.props["messages"])
+        moved = [t for _serial, parts, _all in messages for t in parts["tokens"] if "at" in t]
+        assert [t["at"] for t in moved] == [[*place.at], [*table.world.figures[table.foe].at]]
+        assert_up_to_date(table, player)
+
+    play(story)
+
+
+def test_a_hidden_figures_move_does_not_go_ahead_to_a_player(table, play):
+    async def story(master, player, _other):
+        table.do(SetHidden(table.foe, True))
+        await followed()
+        player.receive()
+        table.do(step(table, table.foe))
+        assert master.session.send_moves()
+        await followed()
+        assert f'\\"{table.foe}\\"' not in player.receive()
 
     play(story)
 

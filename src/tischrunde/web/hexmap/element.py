@@ -64,6 +64,8 @@ class HexMap(Element, component="hex_map.js"):
         self._sent: dict[str, Any] = {}
         self._serial = 0
         self._unsent: list[object] = []
+        self._ahead = False
+        """Whether the last message has only gone ahead, and has yet to travel with the page."""
         self._mounted = False
         self.on("sync", self._send_everything)
         self.on("gesture", self._gesture)
@@ -92,6 +94,8 @@ class HexMap(Element, component="hex_map.js"):
         }
         self._board = scene.map
         self._update(parts)
+        if self._ahead:
+            self._send_with_page()
 
     def show_sight(self, scene: Scene, fog: tuple[str, ...], lighting: Lighting) -> bool:
         """Send the ground and its light ahead of `show`. Return whether they have changed."""
@@ -134,7 +138,7 @@ class HexMap(Element, component="hex_map.js"):
         ]
         if moved := tokens != before:
             self._parts["tokens"] = tokens
-            self._send({"tokens": tokens})
+            self._send_ahead({"tokens": tokens})
         return bool(moved)
 
     def signal(self, start: Hex, end: Hex, text: str) -> None:
@@ -148,15 +152,28 @@ class HexMap(Element, component="hex_map.js"):
             self._send(self._parts)
 
     def _send(self, parts: dict[str, Any]) -> None:
+        self._add_message(parts)
+        self._send_with_page()
+
+    def _send_with_page(self) -> None:
         """As a prop they travel with the rest of the page, and the browser paints both at once."""
+        self._props["messages"], self._ahead = json.dumps(self._unsent), False
+
+    def _send_ahead(self, parts: dict[str, Any]) -> None:
+        """Past NiceGUI and Vue, which is quicker. It may get lost, so the next prop repeats it."""
+        self._add_message(parts)
+        self._ahead = True
+        data = {"element": self.id, "message": self._unsent[-1]}
+        self.client.outbox.enqueue_message("hexmap", data, self.client.id)
+
+    def _add_message(self, parts: dict[str, Any]) -> None:
         self._serial += 1
         complete = parts.keys() == self._parts.keys()
         changes = as_changes({} if complete else self._sent, parts)
         self._sent |= parts
-        if complete or self.id not in self.client.outbox.updates:
+        if complete or not (self._ahead or self.id in self.client.outbox.updates):
             self._unsent = []
         self._unsent.append((self._serial, changes, complete))
-        self._props["messages"] = json.dumps(self._unsent)
 
     def _gesture(self, event: GenericEventArguments) -> None:
         match event.args:

@@ -18,14 +18,23 @@ export default {
     this.$el.hexmap = this.view;
     this.serial = null;
     this.$watch("messages", () => this.receive(), { flush: "post" });
+    // The socket is made after the page, and is there once a message has come.
+    this.$watch("messages", () => window.socket.on("hexmap", this.receiveAhead), { once: true });
     this.$emit("sync");
   },
   unmounted() {
+    window.socket?.off("hexmap", this.receiveAhead);
     this.view.close();
   },
   methods: {
     signal(from, to, text) {
       this.view.signal(from, to, text);
+    },
+    /** One that is out of turn can wait, as it comes again with the page. */
+    receiveAhead({ element, message: [serial, parts] }) {
+      if (getElement(element)?.view !== this.view || serial !== this.serial + 1) return;
+      this.serial = serial;
+      this.view.update(parts, false);
     },
     receive() {
       for (const [serial, parts, complete] of JSON.parse(this.messages)) {

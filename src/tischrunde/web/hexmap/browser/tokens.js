@@ -49,6 +49,9 @@ export function drawArrow(parent, facing) {
   svg(parent, "path", { class: "arrow", d: ARROW, transform: `rotate(${facing * 60})` });
 }
 
+/** All that `drawToken` shows. @type {(token: Token) => string} */
+const lookOf = ({ at, trail, pop, foe, ...look }) => JSON.stringify(look);
+
 export class Tokens {
   /** @type {Map<string, {token: Token, element: SVGElement}>} */
   #shown = new Map();
@@ -72,11 +75,12 @@ export class Tokens {
     }
     for (const token of tokens) {
       const before = this.#shown.get(token.id);
-      if (before?.token === token || JSON.stringify(before?.token) === JSON.stringify(token)) continue;
+      if (before?.token === token) continue;
       const layer = token.state ? this.layers.fallen : this.layers.standing;
       const element = before?.element ?? svg(layer, "g", { "data-token": token.id, role: "img" });
       if (element.parentNode !== layer) layer.append(element);
-      drawToken(element, token, turned);
+      element.style.transform = translate(centre(token.at), "px");
+      if (!before || lookOf(before.token) !== lookOf(token)) drawToken(element, token, turned);
       if (glides && before && !same(before.token.at, token.at)) glide(element, before.token.at, token);
       this.#shown.set(token.id, { token, element });
       if (token.pop) {
@@ -113,7 +117,6 @@ function drawToken(place, token, turned) {
   if (token.mounted) classes.push("mounted");
   place.setAttribute("class", classes.filter(Boolean).join(" "));
   place.setAttribute("aria-label", token.title);
-  place.style.transform = translate(centre(token.at), "px");
   place.replaceChildren();
   svg(place, "title", {}, token.title);
   if (token.selected) path(place, "selection", `M0 0${polygon(6, RADIUS - 1)}`);
