@@ -17,7 +17,9 @@ def prepared(tmp_path):
     return found_fight(tmp_path, CORNER, "kerr", fog=fog, sight=MAX_SIGHT)
 
 
-def test_whom_a_walk_reveals_stays_in_view_when_the_bar_changes(server, prepared, desktop, phone):
+@pytest.fixture
+def player(server, prepared, desktop, phone):
+    """The phone of one who has just walked round the corner and met a creature."""
     master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
     player = phone(server.url + prepared["A"], "en")
     button(player, "Show the map").click()
@@ -28,9 +30,25 @@ def test_whom_a_walk_reveals_stays_in_view_when_the_bar_changes(server, prepared
     act(button(player, "Walk there"))
     until(player, "parts.tokens.length === 2")
     view_at_rest(player)
+    return player
+
+
+def test_whom_a_walk_reveals_stays_in_view_when_the_bar_changes(player):
     expect_in_view(player, "A", "1", least=20)
     screen = Screen(player)
     for height in (600, 800):
         screen.turn_to((390, height))
         view_at_rest(player)
         expect_in_view(player, "A", "1", least=20)
+
+
+def test_a_view_chosen_by_hand_after_the_meeting_stays(player):
+    screen = Screen(player)
+    player.mouse.move(300, 300)
+    player.mouse.down()
+    player.mouse.move(110, 300, steps=3)
+    player.mouse.up()
+    expect_in_view(player, "1", least=20)
+    chosen = view_at_rest(player)
+    screen.turn_to((390, 780))
+    assert view_at_rest(player) == chosen

@@ -32,6 +32,8 @@ export class Camera {
   zoom = 1;
   /** Whether the viewer has chosen this view, which we then keep. */
   steered = false;
+  /** What is to stay in view when the window changes, until the viewer steers. @type {Point[]} */
+  kept = [];
   /** Whether the drawing is turned, for flat tops. */
   turned = false;
   /** The board, once turned. @type {Box} */
@@ -101,8 +103,7 @@ export class Camera {
 
   fit() {
     this.zoom = this.#fitting();
-    this.steered = true;
-    this.#usualZoom = null;
+    this.#handOver();
     this.#place(this.#centredOn(middle(this.board)));
   }
 
@@ -123,8 +124,7 @@ export class Camera {
   pan(dx, dy) {
     const { board, zoom } = this;
     const { x, y } = middle(this.window);
-    this.steered = true;
-    this.#usualZoom = null;
+    this.#handOver();
     this.#place({
       x: clamp(this.x + dx, x - board.right * zoom, x - board.left * zoom),
       y: clamp(this.y + dy, y - board.bottom * zoom, y - board.top * zoom),
@@ -219,6 +219,13 @@ export class Camera {
   stop() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
+  }
+
+  /** From now on the view is the viewer's. */
+  #handOver() {
+    this.steered = true;
+    this.#usualZoom = null;
+    this.kept = [];
   }
 
   /** @param {Point} to */

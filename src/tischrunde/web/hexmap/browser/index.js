@@ -68,8 +68,6 @@ export class MapView {
   overview = false;
   #opened = false;
   #tappedAt = -Infinity;
-  /** Whom the explorer has just met, until the next tap or step. @type {Point[]} */
-  #met = [];
   #lightTimer = 0;
   #resizes = new ResizeObserver(() => {
     this.ground.room = this.surface.clientWidth && innerWidth;
@@ -179,7 +177,7 @@ export class MapView {
   /** Moves the camera to what has changed. @param {Parts} before @param {boolean} afresh */
   #follow(before, afresh) {
     const { parts } = this;
-    if (afresh || !same(parts.focus, before.focus)) this.#met = [];
+    if (afresh || !same(parts.focus, before.focus)) this.camera.kept = [];
     if (afresh || !symbolAt(parts.rows, this.cursor)) {
       this.#opened = false;
       this.#setCursor(this.#heart());
@@ -243,7 +241,8 @@ export class MapView {
     this.camera.keepInView([own, ...shot], wanted, gently);
   }
 
-  /** Who explores is shown whoever comes into view nearby. @param {Parts} before */
+  /** Who explores is shown whoever comes into view nearby, until the next tap or step.
+   * @param {Parts} before */
   #frameNewcomers(before) {
     const { focus, tokens, seen, scenery } = this.parts;
     if (!this.#opened || !focus || scenery.fighting || !seen.length || !before.seen.length) return;
@@ -254,7 +253,7 @@ export class MapView {
       .map((token) => centre(token.at))
       .filter(({ x, y }) => Math.hypot(x - own.x, y - own.y) <= FARTHEST_NEWCOMER);
     if (!near.length) return;
-    this.#met = near;
+    this.camera.kept = near;
     this.camera.frame([own, ...near]);
   }
 
@@ -300,7 +299,7 @@ export class MapView {
     if (!this.ready || !symbolAt(this.parts.rows, hex)) return;
     this.#setCursor(hex, object);
     this.#tappedAt = performance.now();
-    this.#met = [];
+    this.camera.kept = [];
     if (this.pointing) this.send("point", [hex, hex]);
     else this.send("pick", [hex], object?.id);
     this.setPointing(false);
@@ -410,7 +409,7 @@ export class MapView {
     const widened = width - camera.window.right;
     const heart = centre(this.#heart());
     const wasShown = camera.shows(heart);
-    const met = this.#met.filter((point) => camera.gliding || camera.shows(point));
+    const kept = camera.kept.filter((point) => camera.gliding || camera.shows(point));
     camera.window = { left: 0, top, right: width, bottom: top + height };
     camera.buttonsBottom = top + this.buttons.offsetTop + this.buttons.offsetHeight;
     camera.buttonsWidth = this.buttons.offsetWidth && width - this.buttons.offsetLeft;
@@ -427,7 +426,7 @@ export class MapView {
     if (widened) camera.pan(widened / 2, grown / 2);
     if (this.#watchesFight && !camera.steered && !this.#underFinger()) return this.#frameFight(true);
     if (!camera.steered && this.#frameAction()) return;
-    if (met.length) return camera.frame([heart, ...met]);
+    if (kept.length) return camera.frame([heart, ...kept]);
     // A pad that closes gives the map back more room than any bar: use it.
     if (grown > PAD_HEIGHT && wasShown) camera.centre(heart);
     else if (wasShown && !camera.shows(heart)) camera.reveal(heart, true);
