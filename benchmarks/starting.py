@@ -16,7 +16,7 @@ from benchmarks.moves import released_battle
 from benchmarks.release import RELEASE, released_python
 from benchmarks.serving import PATIENCE_SECONDS, serving
 
-ROUNDS = 7
+ROUNDS = 21
 
 
 def first_page(python: str | Path, data: Path) -> tuple[float, float]:
