@@ -1,5 +1,9 @@
 """Touch screens of all shapes, and what must hold on each."""
 
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as TimedOut
+
 from tests.browser.prepared import found
 from tests.browser.steps import MAP, PRIMARY, act, button, party_begins, until, use_tool
 from tischrunde.engine import evolve
@@ -98,10 +102,16 @@ class Screen:
 
     def faults(self):
         self.page.wait_for_function("!document.querySelector('[class*=-enter-], [class*=-leave-]')")
-        return [f"{self.size}: {fault}" for fault in self.page.evaluate(FAULTS, self._safe)]
+        return [f"{self.size}: {fault}" for fault in self._lasting(FAULTS, self._safe)]
 
     def bars_over_the_map(self):
-        return self.page.evaluate(COVERING)
+        return self._lasting(COVERING)
+
+    def _lasting(self, finder, argument=None):
+        """A page that has just been turned may wait for a font, or for the server's redraw."""
+        with suppress(TimedOut):
+            self.page.wait_for_function(f"a => !({finder})(a).length", arg=argument, timeout=5000)
+        return self.page.evaluate(finder, argument)
 
 
 def view_at_rest(page):

@@ -118,7 +118,9 @@ def test_sideways_a_waiting_roll_leaves_the_other_tabs_their_height(sit):
         player.turn_to(shape)
         expect(page.locator(".notice .pad")).to_be_visible()
         expect(page.locator(".chronicle .chat-field")).to_be_in_viewport(ratio=1)
-        assert page.locator(".chronicle .log-scroller").bounding_box()["height"] > 100
+        page.wait_for_function(
+            "document.querySelector('.chronicle .log-scroller')?.offsetHeight > 100"
+        )
 
 
 @pytest.mark.parametrize("rules", ["village"])
