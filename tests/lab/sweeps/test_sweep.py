@@ -64,7 +64,18 @@ def test_few_fights_and_fights_without_a_winner_are_owned_up_to(cli, pit):
     )
     text = pit.read_text(encoding="utf-8").replace("width = 6, height = 3", 'terrain = "..#.."')
     pit.write_text(text, encoding="utf-8")
-    assert "nobody won 100%" in cli("sweep", pit, "Gropp der Grobe.count", 1, 2, "--fights", 1)[1]
+    told = cli("sweep", pit, "Gropp der Grobe.count", 1, 2, "--fights", 1)[1]
+    assert "no winner in 100%" in told
+
+
+def test_only_a_value_whose_interval_holds_one_half_may_be_even(cli, pit):
+    def told(*words):
+        return " ".join(cli("sweep", pit, "Gropp der Grobe.count", *words)[1].split())
+
+    one_sided = told(4, 5, "--fights", 5)
+    assert "leaves open: 4 · 5. More fights may settle that." in one_sided
+    assert "may be even" not in one_sided
+    assert "may be even at: 4 · 5. More fights or a wider range" in told(4, 5, "--fights", 2)
 
 
 def test_without_a_number_it_lists_them(cli, pit):
@@ -87,6 +98,7 @@ def test_without_a_number_it_lists_them(cli, pit):
         ((AXE, 1, 3, "--step", 0), "step above 0"),
         ((AXE, 1, 3, "--step", 3), "up to 2"),
         ((AXE, 1, 41), "at most 40 values"),
+        ((AXE, 0, 79, "--step", 2), "at most 40 values"),
         (("weapons.axe.price", 0, 10**9, "--step", "0." + 27 * "0" + "1"), "at most 40 values"),
         (("Gropp der Grobe.count", 0, 3), "goes from 1 to 199"),
         (("Gropp der Grobe.st", 1, 10**25), "goes from 1 to 999"),

@@ -139,8 +139,16 @@ def test_a_name_on_two_sides_needs_its_side():
 
 def test_a_price_takes_fractions(pit):
     variable = variable_named(read_scenario(pit), "weapons.axe.price")
-    assert variable.values(1, 2, Decimal("0.4")) == (1, Decimal("1.4"), Decimal("1.8"))
+    assert variable.values(1, 2, Decimal("0.4")) == (1, Decimal("1.4"), Decimal("1.8"), 2)
     assert variable.scenario_at(Decimal("1.4")).tables.weapons["axe"].price == Decimal("1.4")
+
+
+@pytest.mark.parametrize(
+    ("last", "step", "values"),
+    [(4, 2, (0, 2, 4)), (5, 2, (0, 2, 4, 5)), (3, 3, (0, 3)), (77, 2, (*range(0, 77, 2), 77))],
+)
+def test_both_ends_of_a_range_are_played(pit, last, step, values):
+    assert variable_named(read_scenario(pit), "weapons.axe.damage").values(0, last, step) == values
 
 
 def test_a_full_map_is_refused_in_both_languages(pit):

@@ -1,6 +1,6 @@
 """A sweep in sentences, as a table, as JSON data and as CSV rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from math import floor, log10
 from typing import Any
@@ -58,16 +58,34 @@ def _about_evenness(result: Sweep) -> list[Localizable]:
     if not evenness.crossings and (played := [v for v in evenness.unclear if curve[v].of]):
         lines.append(_closest(result, played))
     if evenness.unclear:
-        unclear = _(
-            "The fight may be even at: {values}. More fights or a wider range may settle that.",
-            values=Joined(map(written, evenness.unclear), " · "),
-        )
-        lines.append(unclear)
+        lines += _about_unclear(result)
     elif not evenness.crossings and next(iter(curve.values())).chance > EVEN:
         lines.append(_("“{side}” wins more than half of the fights at every value.", side=side))
     elif not evenness.crossings:
         lines.append(_("“{side}” wins less than half of the fights at every value.", side=side))
     return lines
+
+
+def _about_unclear(result: Sweep) -> Iterator[Localizable]:
+    """Tells the values whose own interval holds one half from those that only lack fights."""
+    curve, unclear = result.curve, result.evenness.unclear
+
+    def listed(values: Sequence[Value]) -> Localizable:
+        return Joined(map(result.variable.written, values), " · ")
+
+    near = [value for value in unclear if curve[value].low <= EVEN <= curve[value].high]
+    if near:
+        yield _("The fight may be even at: {values}.", values=listed(near))
+    if leaning := [value for value in unclear if value not in near]:
+        yield _(
+            "A verdict on the whole curve is stricter than each value's interval, and so it leaves "
+            "open: {values}.",
+            values=listed(leaning),
+        )
+    if min(curve) in near or max(curve) in near:
+        yield _("More fights or a wider range may settle that.")
+    else:
+        yield _("More fights may settle that.")
 
 
 def _closest(result: Sweep, values: Sequence[Value]) -> Localizable:
@@ -86,7 +104,8 @@ def _about_undecided(result: Sweep) -> Localizable | None:
     if (share := _undecided(result.points[value])) < NOTABLY_UNDECIDED:
         return None
     return _(
-        "At {value} nobody won {chance} of the fights. The curve counts those as not won.",
+        "At {value} there was no winner in {chance} of the fights. The curve counts those as "
+        "not won.",
         value=result.variable.written(value),
         chance=Percent(share),
     )

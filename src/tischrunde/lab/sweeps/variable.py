@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import ceil
 from typing import TypeAlias
 
 from tischrunde.dice import Dice
@@ -68,7 +69,7 @@ class Variable:
         return allowed[0], allowed[-1], step
 
     def values(self, first: Value, last: Value, step: Value = 1) -> tuple[Value, ...]:
-        """The values from `first` up to `last`. A range that makes no curve is refused."""
+        """`first`, each step after it, and `last`. A range that makes no curve is refused."""
         if self.whole and any(number != int(number) for number in (first, last, step)):
             raise Refusal("bad-range", "“{name}” takes whole numbers only.", name=self.title)
         if not (self._allows(first) and self._allows(last)):
@@ -83,14 +84,14 @@ class Variable:
             raise Refusal("bad-range", "The range has to end above its start.")
         if not 0 < step <= last - first:
             raise Refusal("bad-range", "Choose a step above 0 and up to {most}.", most=last - first)
-        if last - first >= step * MAX_VALUES:
+        if last - first > step * (MAX_VALUES - 1):
             raise Refusal(
                 "too-many-values",
                 "A sweep tries at most {most} values. Shorten the range, or take larger steps.",
                 most=MAX_VALUES,
             )
-        values = (first + step * steps for steps in range(int((last - first) // step) + 1))
-        return tuple(int(value) if value == int(value) else value for value in values)
+        before = (first + step * steps for steps in range(ceil((last - first) / step)))
+        return tuple(int(value) if value == int(value) else value for value in (*before, last))
 
     def _allows(self, value: Value) -> bool:
         above = self.least is None or value >= self.least

@@ -24,6 +24,8 @@ def parse_number(value: str | int | float | Decimal, language: Language | None =
     is 2500, as in the rule texts, and "2,500" and an unquoted 2.500 are refused.
     """
     text = _normalize(value)
+    if language and not text:
+        raise Refusal("not_a_number", "Enter a number.")
     if language is None and ("," in text or not isinstance(value, str)):
         _refuse_ambiguous(value)
     if len(text) <= _MAX_LENGTH:
